@@ -1,0 +1,1 @@
+"""The public corpora: where they come from and how they are read."""

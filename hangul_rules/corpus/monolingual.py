@@ -1,0 +1,33 @@
+"""Text in one norm, with a fixed twentieth held out for development and another for testing."""
+
+import json
+import lzma
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal
+
+Split = Literal["train", "dev", "test"]
+
+
+def split_of(key: str) -> Split:
+    held_out: dict[int, Split] = {0: "test", 1: "dev"}
+    return held_out.get(zlib.crc32(key.encode()) % 20, "train")
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    with lzma.open(path, "rt", encoding="utf-8") as file:
+        yield from (line.rstrip("\n") for line in file)
+
+
+def northern_documents(folder: Path, name: str, split: Split) -> Iterator[dict[str, Any]]:
+    """The records of `economics-journal` or `laws` that were not retyped in Southern spelling, split by title."""
+    for line in read_lines(folder / "north" / f"{name}.jsonl.xz"):
+        document = json.loads(line)
+        if split_of(document["title"]) == split and (document["north_spelling"] or 0) >= 0.98:
+            yield document
+
+
+def southern_lines(folder: Path, name: str, split: Split) -> Iterator[str]:
+    """The lines of `press-releases`, `wikipedia` or `treebanks`."""
+    return (line for line in read_lines(folder / "south" / f"{name}.txt.xz") if split_of(line) == split)

@@ -1,0 +1,1 @@
+"""Builds the tables and weights in `hangul_rules/data`. Nothing here runs during a conversion."""
