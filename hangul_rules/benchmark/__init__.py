@@ -1,0 +1,1 @@
+"""Accuracy and speed of the converter, beside its peers. docs/benchmark.md gives the method."""
