@@ -1,1 +1,16 @@
 """Accuracy and speed of the converter, beside its peers. docs/benchmark.md gives the method."""
+
+# Each section and the function that runs it. Named rather than imported, since every command starts by reading this.
+SECTIONS = {
+    "news": "accuracy:news",
+    "kpc": "accuracy:kpc",
+    "false-changes": "stability:false_changes",
+    "round-trip": "stability:round_trip",
+    "second-pass": "stability:second_pass",
+    "cases": "cases:cases",
+    "speed": "speed:speed",
+    "startup": "footprint:startup",
+    "memory": "footprint:memory",
+    "size": "footprint:size",
+}
+DIRECTIONS = ("nk", "sk")

@@ -15,6 +15,7 @@ from hangul_rules.syllables import is_hangul, split
 
 LETTER_RULES = ("initial_sound", "saisiot", "endings", "spelling")
 SPACE_RULES = ("spacing",)
+SCORED_RULES = LETTER_RULES + SPACE_RULES
 
 
 class Change(NamedTuple):

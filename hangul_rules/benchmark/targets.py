@@ -1,0 +1,56 @@
+"""What the project holds itself to."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from hangul_rules.benchmark import DIRECTIONS
+from hangul_rules.benchmark.report import Row
+
+KPC_CUT = "our cut of the published test file"
+
+
+class Target(NamedTuple):
+    measure: str
+    sense: Literal[">=", "<="]
+    bound: float
+    style: str
+
+    def is_met(self, figure: float) -> bool:
+        return figure >= self.bound if self.sense == ">=" else figure <= self.bound
+
+
+def _each_way(key: str, target: Target) -> dict[str, Target]:
+    return {f"{key} {to}": target._replace(measure=f"{target.measure}, to {to}") for to in DIRECTIONS}
+
+
+_FALSE = "Words respelled in 1,000"
+TARGETS = {
+    "bleu nk": Target("News BLEU, to nk", ">=", 87, ".2f"),
+    "bleu sk": Target("News BLEU, to sk", ">=", 86, ".2f"),
+    **_each_way("initial-sound", Target("News recall of initial-sound changes", ">=", 0.95, ".3f")),
+    **_each_way("letters", Target(f"KPC ({KPC_CUT}) stretches, F1 of letters", ">=", 0.88, ".3f")),
+    **_each_way("spacing", Target(f"KPC ({KPC_CUT}) stretches, F1 of spaces", ">=", 0.83, ".3f")),
+    "false economics-journal": Target(f"{_FALSE}: Northern journal, to nk", "<=", 1, ".2f"),
+    "false press-releases": Target(f"{_FALSE}: Southern press releases, to sk", "<=", 1, ".2f"),
+    "false wikipedia": Target(f"{_FALSE}: Wikipedia, to sk", "<=", 1, ".2f"),
+    "round-trip": Target("Journal to sk and back: changed words restored", ">=", 0.97, ".2%"),
+    "second-pass": Target("Lines that change when converted again", "<=", 0, ".0f"),
+    "cases": Target("Cases passed (for cases unseen in development, 93%)", ">=", 0.98, ".1%"),
+    **_each_way("batch", Target("convert_many, times as fast as mecab-ko -Owakati", ">=", 2, ".2f")),
+    **_each_way("call", Target("One convert call, times as fast as Kiwi.space", ">=", 3, ".2f")),
+    **_each_way("startup", Target("Start to first output, times as long as importing numpy", "<=", 4, ".2f")),
+    "memory": Target("Peak memory of the command, MB", "<=", 200, ".0f"),
+    "size": Target("Data in the package, MB", "<=", 15, ".1f"),
+}
+
+
+def target_rows(figures: Mapping[str, float]) -> list[Row]:
+    return [
+        {
+            "measure": target.measure,
+            "target": f"{target.sense} {target.bound:{target.style}}",
+            "measured": format(figures[key], target.style) if key in figures else "not run",
+            "met": ("yes" if target.is_met(figures[key]) else "NO") if key in figures else "",
+        }
+        for key, target in TARGETS.items()
+    ]
