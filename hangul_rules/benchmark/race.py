@@ -23,7 +23,7 @@ def batch(to: str) -> tuple[Runner, Runner]:
 def call(to: str) -> tuple[Runner, Runner]:
     from kiwipiepy import Kiwi
 
-    kiwi = Kiwi(num_workers=0)  # no thread pool
+    kiwi = Kiwi(num_workers=1)
     return lambda lines: [convert(line, to=to) for line in lines], lambda lines: list(map(kiwi.space, lines))
 
 
