@@ -1,0 +1,40 @@
+"""The `hangul-rules` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from hangul_rules import __version__
+from hangul_rules.cli import benchmark, convert, data
+
+_COMMANDS = {"convert": convert, "benchmark": benchmark, "data": data}
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="hangul-rules", description="Convert Korean between the North's norm and the South's.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, module in _COMMANDS.items():
+        module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
+    args = parser.parse_args(arguments)
+    command = _COMMANDS[args.command]
+    try:
+        status: int = command.run(args)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # Python flushes standard output once more on exit, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except ModuleNotFoundError as error:
+        if not hasattr(command, "EXTRA"):
+            raise
+        message = f'{args.command} needs {error.name}; in the project folder, run: pip install ".[{command.EXTRA}]"'
+    except (ValueError, OSError) as error:
+        message = str(error)
+    print(f"hangul-rules: {message}", file=sys.stderr)
+    return 1

@@ -1,0 +1,61 @@
+"""Revises the generated standings by how each pattern fares in the labelled corpora."""
+
+from collections import Counter
+
+from hangul_rules.engine.index import PatternIndex
+from hangul_rules.rebuild.labels import Labelled
+from hangul_rules.rebuild.word_tables import NONE, Row, write_table
+from hangul_rules.rules import LETTER_PATTERNS
+from hangul_rules.rules.homographs import homographs
+from hangul_rules.rules.pattern import NORMS, Norm, Standing
+from hangul_rules.tables import read_table
+
+
+def full_index(to: Norm) -> PatternIndex:
+    return PatternIndex([pattern for patterns in LETTER_PATTERNS.values() for pattern in patterns(to)])
+
+
+class Record:
+    """How often each pattern matches, by whether it opens a word and whether its change is right."""
+
+    def __init__(self, to: Norm, corpora: list[Labelled]) -> None:
+        self._to = to
+        self._counts: Counter[tuple[str, str, bool, bool]] = Counter()
+        index, target = full_index(to), NORMS.index(to)
+        for corpus in corpora:
+            for side in (0, 1):
+                cells = corpus.cells(corpus.symbols[:, side], corpus.spaced[:, side])
+                sites, numbers, _ = index.find(cells)
+                opening = cells.opens_word(sites - index.leads[numbers])
+                right = corpus.symbols[sites, target] == index.new_symbols[numbers]
+                for (number, *outcome), count in Counter(zip(numbers, opening, right, strict=True)).items():
+                    self._counts[*index.patterns[number][:2], *outcome] += count
+
+    def revised(self, source: str, replacement: str, standing: str) -> str:
+        if standing == NONE or (source, replacement) in homographs(self._to):
+            return standing
+        inner_wrong, inner_right, wrong, right = (
+            self._counts[source, replacement, opening, is_right] for opening in (False, True) for is_right in (False, True)
+        )
+        if wrong + inner_wrong >= 20 + 200 * (right + inner_right):
+            return NONE
+        # A word of two syllables is often the start of another by chance, so it takes more to trust it.
+        if standing == Standing.COMMON and right >= (12 if len(source) == 2 else 2) + 100 * wrong:
+            return Standing.SURE
+        return standing
+
+
+def settle(corpora: list[Labelled]) -> None:
+    north, south = Record("nk", corpora), Record("sk", corpora)
+    for name in LETTER_PATTERNS:
+        rows = [Row(*fields) for fields in read_table(f"generated/{name}")]
+        write_table(
+            name,
+            (
+                row._replace(
+                    to_nk=north.revised(row.south, row.north, row.to_nk),
+                    to_sk=south.revised(row.north, row.south, row.to_sk),
+                )
+                for row in rows
+            ),
+        )

@@ -1,0 +1,39 @@
+"""Words with two readings (이행, 회수), told apart by cues nearby. The cues are in `curated/homographs.tsv`."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from hangul_rules.rules.initial_sound import at_word_head
+from hangul_rules.rules.pattern import Norm
+from hangul_rules.syllables import syllables
+from hangul_rules.tables import read_table
+
+CUE_REACH = 12  # characters on each side, spaces aside
+_FOLDED = {ord(syllable): at_word_head(syllable) for syllable in syllables("ㄴㄹ")} | {ord(" "): ""}
+
+
+class Homograph(NamedTuple):
+    usually_changes: bool
+    # Whether each cue speaks for the change. A phrase holds the word itself, as `_`.
+    cues: dict[str, bool]
+    finder: re.Pattern[str]
+
+    def verdict(self, before: str, after: str) -> bool | None:
+        """Whether the word changes, or None if the cues are silent or disagree. Phrases outrank loose words."""
+        found = self.finder.findall(f"{before}_{after}".translate(_FOLDED))
+        verdicts = {self.cues[cue] for cue in found if "_" in cue} or {self.cues[cue] for cue in found}
+        return verdicts.pop() if len(verdicts) == 1 else None
+
+
+@cache
+def homographs(to: Norm) -> dict[tuple[str, str], Homograph]:
+    """By word and other spelling."""
+    table = {}
+    for direction, word, other, usual, to_change, to_leave in read_table("curated/homographs"):
+        if direction == to:
+            listed = ((cue, cues is to_change) for cues in (to_change, to_leave) for cue in cues.split(",") if cue)
+            cues = {cue.translate(_FOLDED): changes for cue, changes in listed}
+            longest_first = "|".join(map(re.escape, sorted(cues, key=len, reverse=True)))
+            table[word, other] = Homograph(usual == "change", cues, re.compile(f"(?=({longest_first}))"))
+    return table

@@ -1,0 +1,29 @@
+"""Saisiot: the South writes ㅅ between the parts of some compounds (바닷가), the North does not (바다가).
+
+North: 맞춤법 제14항. South: 한글 맞춤법 제30항.
+"""
+
+from collections.abc import Iterator
+
+from hangul_rules.rules.pattern import Norm, Pattern, Reason, Standing, table_patterns
+from hangul_rules.syllables import alter, syllables
+
+REASONS = {
+    "ㅅ": Reason(
+        "saisiot",
+        "The parts of a compound keep their own form, with no ㅅ between them (North: 맞춤법 제14항)",
+        "ㅅ marks the tense or added sound between the parts of a compound (South: 한글 맞춤법 제30항)",
+    )
+}
+# Nouns that form new compounds freely: 최댓값, 등굣길, 만둣국, 보랏빛, 맥줏집.
+PRODUCTIVE_HEADS = "값길국빛집"
+
+
+def patterns(to: Norm) -> Iterator[Pattern]:
+    if to == "nk":
+        for syllable in syllables(finals=("ㅅ",)):
+            bare = alter(syllable, final="")
+            for head in PRODUCTIVE_HEADS:
+                yield syllable + head, bare + head, Standing.POSSIBLE, REASONS["ㅅ"]
+    yield from table_patterns("generated/saisiot", to, REASONS)
+    yield from table_patterns("curated/saisiot", to, REASONS)
