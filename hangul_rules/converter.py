@@ -1,18 +1,16 @@
 """The public way in: `Converter`, and the functions that wrap it."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
 from itertools import chain
-from typing import cast
 
 from hangul_rules.edits import Edit, Explanation, splice
 from hangul_rules.engine.cells import LINE_ENDS, STOPS
-from hangul_rules.engine.engine import Decisions, Engine, engine_for
+from hangul_rules.engine.decisions import Decisions
+from hangul_rules.engine.engine import engine_for
 from hangul_rules.engine.protect import Protection
-from hangul_rules.engine.tidy import tidy, written_like
+from hangul_rules.engine.tidy import tidy
 from hangul_rules.rules import RULES
 from hangul_rules.rules.pattern import NORMS, Norm
 
@@ -34,36 +32,31 @@ class Converter:
     to: Norm
     rules: tuple[str, ...]
     keep: frozenset[str]
+    _protection: Protection = field(repr=False, compare=False)
 
     def __init__(self, to: str, rules: Iterable[str] | None = None, keep: Iterable[str] | None = None) -> None:
         if to not in NORMS:
             raise ValueError(f"to must be 'nk' (North) or 'sk' (South), not {to!r}")
-        wanted = RULES if rules is None else _strings("rules", rules)
-        if unknown := [rule for rule in wanted if rule not in RULES]:
-            raise ValueError(f"unknown rule {unknown[0]!r}; the rules are {', '.join(RULES)}")
-        kept = (tidy(word)[0].strip() for word in _strings("keep", keep or ()))
-        vars(self).update(to=to, rules=tuple(rule for rule in RULES if rule in wanted), keep=frozenset(filter(None, kept)))
+        kept = (
+            frozenset(tidy(word)[0].strip() for word in _strings("keep", keep)) - {""}
+            if keep is not None
+            else frozenset()
+        )
+        chosen = RULES if rules is None else _known_rules(_strings("rules", rules))
+        vars(self).update(to=to, rules=chosen, keep=kept, _protection=Protection(kept))  # frozen from here on
 
     def __reduce__(self) -> tuple[type["Converter"], tuple[object, ...]]:
         return Converter, (self.to, self.rules, self.keep)
 
-    @cached_property
-    def _engine(self) -> Engine:
-        return engine_for(self.to, frozenset(self.rules))
-
-    @cached_property
-    def _protection(self) -> Protection:
-        return Protection(self.keep)
-
     def convert(self, text: str) -> str:
-        return "".join([splice(piece, _replacements(self._decide(piece, False))) for piece in _pieces(text)])
+        return "".join([splice(piece, self._decide(piece, False).replacements()) for piece in _pieces(_checked(text))])
 
     def explain(self, text: str) -> Explanation:
         """The same text as `convert` gives, with each edit and its reason."""
         edits: list[Edit] = []
         offset = 0
-        for piece in _pieces(text):
-            edits += _edits(piece, self._decide(piece, True), self.to, offset)
+        for piece in _pieces(_checked(text)):
+            edits += self._decide(piece, True).edits(piece, self.to, offset)
             offset += len(piece)
         return Explanation(splice(text, ((edit.start, edit.end, edit.replacement) for edit in edits)), edits)
 
@@ -73,6 +66,9 @@ class Converter:
             raise TypeError("convert_many takes an iterable of texts; use convert for one text")
         return chain.from_iterable(map(self._convert_batch, _batches(texts)))
 
+    def _decide(self, piece: str, with_doubts: bool) -> Decisions:
+        return engine_for(self.to, self.rules).decide(piece, self._protection, with_doubts)
+
     def _convert_batch(self, texts: list[str]) -> list[str]:
         # No rule adds, drops or looks across a line end.
         lines = self.convert("\n".join(texts)).split("\n")
@@ -80,18 +76,6 @@ class Converter:
             return lines
         rest = iter(lines)
         return ["\n".join([next(rest) for _ in range(text.count("\n") + 1)]) for text in texts]
-
-    def _decide(self, text: str, with_doubts: bool) -> Decisions:
-        clean, starts, ends = tidy(text)
-        decisions = self._engine.decide(clean, self._protection, with_doubts)
-        if clean is text:
-            return decisions
-        mapped: Decisions = {}
-        for (start, end), (new, reason, log_odds, word_start, word_end) in decisions.items():
-            span = starts[start], ends[start] if end > start else starts[start]
-            word = (starts[word_start], ends[word_end - 1]) if word_end > word_start else span
-            mapped[span] = written_like(text[slice(*span)], new), reason, log_odds, *word
-        return mapped
 
 
 def convert(text: str, to: str, rules: Iterable[str] | None = None, keep: Iterable[str] | None = None) -> str:
@@ -121,6 +105,13 @@ def _strings(name: str, values: Iterable[str]) -> tuple[str, ...]:
     return items
 
 
+def _known_rules(wanted: tuple[str, ...]) -> tuple[str, ...]:
+    for rule in wanted:
+        if rule not in RULES:
+            raise ValueError(f"unknown rule {rule!r}; the rules are {', '.join(RULES)}")
+    return tuple(rule for rule in RULES if rule in wanted)
+
+
 def _checked(text: object) -> str:
     if not isinstance(text, str):
         hint = "; decode it first" if isinstance(text, bytes) else ""
@@ -143,7 +134,7 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
 def _pieces(text: str) -> Iterator[str]:
     """Cut at ends of sentences, which changes no result. A sentence past the limit is cut at a space, if it has one."""
     start = 0
-    while len(_checked(text)) - start > 2 * PIECE:
+    while len(text) - start > 2 * PIECE:
         limit = start + PIECE + LONGEST_SENTENCE
         if sentence_end := _SENTENCE_END.search(text, start + PIECE, limit):
             end = sentence_end.end()
@@ -152,22 +143,3 @@ def _pieces(text: str) -> Iterator[str]:
         yield text[start:end]
         start = end
     yield text[start:]
-
-
-def _replacements(decisions: Decisions) -> list[tuple[int, int, str]]:
-    return [(*span, decisions[span][0]) for span in sorted(decisions)]
-
-
-def _edits(text: str, decisions: Decisions, to: Norm, offset: int) -> Iterator[Edit]:
-    """Decisions as edits. A letter's edit covers its whole word, as far as its neighbours leave room."""
-    spans = sorted(decisions)
-    done = 0
-    for span, following in zip(spans, [*spans[1:], (len(text),)], strict=False):
-        new, reason, log_odds, word_start, word_end = decisions[span]
-        start, end = max(word_start, done), min(word_end, following[0])
-        source, other = text[start:end], text[start : span[0]] + new + text[span[1] : end]
-        chosen, rejected = (other, source) if log_odds > 0 else (source, other)
-        confidence = 1 / (1 + math.exp(-abs(log_odds)))
-        alternatives = (rejected,) if confidence < 0.9 else ()
-        yield Edit(offset + start, offset + end, source, chosen, reason.rule, reason.going(to), round(confidence, 3), alternatives)
-        done = end

@@ -41,7 +41,7 @@ def splice(text: str, replacements: Iterable[tuple[int, int, str]]) -> str:
     >>> splice("할 수 있는 노동", [(1, 2, ""), (7, 8, "로")])
     '할수 있는 로동'
     """
-    parts = []
+    parts: list[str] = []
     done = 0
     for start, end, replacement in replacements:
         parts += text[done:start], replacement

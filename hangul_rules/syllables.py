@@ -32,7 +32,9 @@ def split(syllable: str) -> Jamo:
 
 
 def join(initial: str, vowel: str, final: str = "") -> str:
-    return chr(FIRST + (INITIALS.index(initial) * len(VOWELS) + VOWELS.index(vowel)) * len(FINALS) + FINALS.index(final))
+    return chr(
+        FIRST + (INITIALS.index(initial) * len(VOWELS) + VOWELS.index(vowel)) * len(FINALS) + FINALS.index(final)
+    )
 
 
 def alter(syllable: str, **jamo: str) -> str:

@@ -13,7 +13,9 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIG
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="hangul-rules", description="Convert Korean between the North's norm and the South's.")
+    parser = argparse.ArgumentParser(
+        prog="hangul-rules", description="Convert Korean between the North's norm and the South's."
+    )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in _COMMANDS.items():

@@ -16,9 +16,13 @@ _READ_SIZE = 1 << 16
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", default=["-"], metavar="FILE", help="text files; none or - is standard input")
+    parser.add_argument(
+        "files", nargs="*", default=["-"], metavar="FILE", help="text files; none or - is standard input"
+    )
     parser.add_argument("--to", required=True, choices=NORMS, help="nk for the North's norm, sk for the South's")
-    parser.add_argument("--rules", type=_listed, action="extend", metavar="RULE,...", help=f"only these of: {', '.join(RULES)}")
+    parser.add_argument(
+        "--rules", type=_listed, action="extend", metavar="RULE,...", help=f"only these of: {', '.join(RULES)}"
+    )
     parser.add_argument("--keep", type=_listed, action="extend", metavar="WORD,...", help="words to leave as written")
     parser.add_argument("--encoding", default="utf-8", help="of the input and the output (default: %(default)s)")
 
@@ -36,7 +40,9 @@ def run(args: argparse.Namespace) -> int:
     encoder = codecs.getincrementalencoder(args.encoding)()
     for name in args.files:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            for text in _whole_lines(cast(BufferedIOBase, file), args.encoding, "standard input" if name == "-" else name):
+            for text in _whole_lines(
+                cast(BufferedIOBase, file), args.encoding, "standard input" if name == "-" else name
+            ):
                 sys.stdout.buffer.write(encoder.encode(converter.convert(text)))
                 sys.stdout.buffer.flush()
     return 0
@@ -53,7 +59,9 @@ def _whole_lines(file: BufferedIOBase, encoding: str, name: str) -> Iterator[str
             text = decoder.decode(block, final=not block)
         except UnicodeError as error:
             line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
-            raise ValueError(f"{name}, line {line}: not {encoding}; give its encoding with --encoding (cp949, utf-16)") from None
+            raise ValueError(
+                f"{name}, line {line}: not {encoding}; give its encoding with --encoding (cp949, utf-16)"
+            ) from None
         line += text.count("\n")
         lines, line_end, rest = text.rpartition("\n")
         if line_end or not block:

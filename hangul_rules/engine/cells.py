@@ -4,7 +4,6 @@ Rules swap syllables and open or close gaps, so a cell keeps its place through a
 held apart by padding that no context reaches across, so a sentence converts the same wherever it stands.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -19,9 +18,14 @@ LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 STOPS = ".?!。．？！"
 
 # Every syllable has a symbol of its own. All other characters share a few.
-SPACE, PAD, OTHER, STOP, COMMA, DOT, OPENING, CLOSING, QUOTE, HANJA, LATIN, DIGIT, SYLLABLE = range(13)
+SPACE, BLANK, PAD, OTHER, STOP, COMMA, DOT, OPENING, CLOSING, QUOTE, HANJA, LATIN, DIGIT, SYLLABLE = range(14)
 SYLLABLE_OFFSET = FIRST - SYLLABLE
 SYMBOL_COUNT = LAST + 1 - SYLLABLE_OFFSET
+
+
+def constant(value: float, dtype: Any = np.intp) -> Array:
+    """NumPy takes nearly twice as long over a Python number, which shows on a single sentence."""
+    return np.array(value, dtype)
 
 
 def code_points(text: str) -> Array:
@@ -31,11 +35,16 @@ def code_points(text: str) -> Array:
 def _symbol_table() -> Array:
     table = np.full(0x10000, OTHER, np.uint16)
     table[FIRST : LAST + 1] = np.arange(SYLLABLE, SYMBOL_COUNT)
-    for symbol, ranges in {HANJA: ("㐀鿿", "\uf900\ufaff"), LATIN: ("AZ", "az", "ＡＺ", "ａｚ"), DIGIT: ("09", "０９")}.items():
+    for symbol, ranges in {
+        HANJA: ("㐀鿿", "\uf900\ufaff"),
+        LATIN: ("AZ", "az", "ＡＺ", "ａｚ"),
+        DIGIT: ("09", "０９"),
+    }.items():
         for first, last in map(code_points, ranges):
             table[first : last + 1] = symbol
     for symbol, characters in {
-        SPACE: " \t\xa0\u2002\u2003\u2009\u202f\u3000",
+        SPACE: " ",
+        BLANK: "\t\xa0\u2002\u2003\u2009\u202f\u3000",
         PAD: LINE_ENDS,
         STOP: STOPS,
         COMMA: ",，、;:",
@@ -51,49 +60,42 @@ def _symbol_table() -> Array:
 
 SYMBOLS = _symbol_table()
 _WIDTHS = np.ones(SYMBOL_COUNT, np.intp)
-_WIDTHS[[SPACE, PAD]] = 0, PADDING
+_WIDTHS[[SPACE, BLANK, PAD]] = 0, 0, PADDING
+_STEPS = np.ones(SYMBOL_COUNT, np.intp)  # from the cell before, across a gap that is free and ends in this symbol
+_STEPS[SPACE] = 2
+_SENTENCE_ENDS = [(f"{stop} ", f"{stop}\n") for stop in STOPS]
+_ONE, _PAD, _DIGIT, _SYLLABLE = constant(1), *(constant(symbol, np.uint16) for symbol in (PAD, DIGIT, SYLLABLE))
 
 
-@dataclass(slots=True)
 class Cells:
-    slots: Array  # a row for each cell: whether a space comes before it, and its symbol
-    offsets: Array  # where each cell stands in the text
-    free_letters: Array  # whether its syllable may change
-    free_gaps: Array  # whether the gap before it may change
+    def __init__(self, slots: Array, offsets: Array, free_letters: Array, free_gaps: Array) -> None:
+        self.slots = slots  # a row for each cell: whether a space comes before it, and its symbol
+        self.spaced, self.symbols = slots[:, 0], slots[:, 1]
+        self.offsets = offsets  # where each cell stands in the text
+        self.free_letters = free_letters  # whether its syllable may change
+        self.free_gaps = free_gaps  # whether the gap before it may change
 
     @classmethod
     def of(cls, text: str) -> "Cells":
-        codes = code_points(f"\n{text}\n")
-        symbols = SYMBOLS.take(codes, mode="clip")
-        following = symbols[1:]
-        following[(following == SPACE) & (symbols[:-1] == STOP)] = PAD
-        places = np.arange(len(codes)).repeat(_WIDTHS.take(symbols))
-        symbols = symbols.take(places)
-        steps = places[1:] - places[:-1]
-        in_text = symbols != PAD
-
+        for sentence_end, with_line_end in _SENTENCE_ENDS:
+            text = text.replace(sentence_end, with_line_end)
+        characters = SYMBOLS.take(code_points(f"\n{text}\n"), mode="clip")
+        places = np.arange(len(characters)).repeat(_WIDTHS.take(characters))
+        offsets = places - _ONE
         slots = np.zeros((len(places), 2), np.uint16)
-        slots[1:, 0] = (steps > 1) & in_text[1:] & in_text[:-1]
-        slots[:, 1] = symbols
-        offsets = places - 1
-        free_letters = symbols >= SYLLABLE
+        slots[:, 1] = symbols = characters[places]
+        steps = places[1:] - places[:-1]
+        lesser = np.minimum(symbols[1:], symbols[:-1])
+        slots[1:, 0] = (steps > _ONE) & (lesser > _PAD)
+        free_letters = symbols >= _SYLLABLE
         free_gaps = free_letters.copy()
-        one_plain_space = (steps == 2) & (codes.take(offsets[1:]) == ord(" "))
-        free_gaps[1:] &= ((steps == 1) | one_plain_space) & (symbols[:-1] >= DIGIT)
+        # Between a syllable or digit and a syllable, with nothing there but perhaps one plain space.
+        free_gaps[1:] &= (lesser >= _DIGIT) & (steps == _STEPS.take(characters[offsets[1:]]))
         return cls(slots, offsets, free_letters, free_gaps)
 
-    @property
-    def spaced(self) -> Array:
-        return self.slots[:, 0]
-
-    @property
-    def symbols(self) -> Array:
-        return self.slots[:, 1]
-
-    def opens_word(self, cells: Array) -> Array:
+    def opens_word(self, cell: Any) -> Any:
         """After a space or punctuation. A syllable after a digit or a Latin letter goes on with that word."""
-        opens: Array = (self.spaced[cells] != 0) | (self.symbols[cells - 1] < HANJA)
-        return opens
+        return (self.spaced[cell] != 0) | (self.symbols[cell - 1] < HANJA)
 
     def sentences_around(self, cells: Array) -> "Cells":
         """A copy of only the sentences that hold these cells."""

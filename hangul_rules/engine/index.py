@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from hangul_rules.engine.cells import SYMBOL_COUNT, SYMBOLS, Array, Cells, multipliers, windows
+from hangul_rules.engine.cells import HANJA, SYMBOL_COUNT, SYMBOLS, Array, Cells, constant, multipliers, windows
 from hangul_rules.rules import LETTER_REASONS
 from hangul_rules.rules.pattern import Pattern, Standing
 
@@ -18,10 +18,25 @@ SHAPES = list(product(range(REACH + 1), repeat=2))  # syllables before and after
 STANDINGS = list(Standing)
 CONDITION_SHAPE = (len(LETTER_REASONS), len(STANDINGS), len(SHAPES))
 
+# A verdict is added to the network's log-odds.
+SETTLED, OPEN, VETOED, _NO_MATCH = 1e6, 0.0, -1e6, -1.0
+_LIKELY = 2.0  # an everyday word that opens a word is seldom there by chance
+# At the start of a word, and inside one.
+_VERDICTS = {
+    Standing.ALWAYS: (SETTLED, SETTLED),
+    Standing.SURE: (SETTLED, OPEN),
+    Standing.COMMON: (_LIKELY, OPEN),
+    Standing.INITIAL: (OPEN, _NO_MATCH),
+    Standing.NEVER: (VETOED, _NO_MATCH),
+}
+
 _WIDTH = 2 * REACH + 1
 _FACTORS = multipliers(2 * _WIDTH, 64, seed=1)
-_FILTER_BITS = 20
-_FILTER_SHIFT = np.uint64(64 - _FILTER_BITS)
+_PAIR_BITS, _FILTER_BITS = 18, 20
+_PAIR_FACTORS = [constant(factor, np.uint32) for factor in multipliers(2, 32, seed=50)]
+_PAIR_SHIFT = constant(32 - _PAIR_BITS, np.uint32)
+_FILTER_SHIFT = constant(64 - _FILTER_BITS, np.uint64)
+_HANJA, _ONE, _WINDOW_LEAD = constant(HANJA, np.uint16), constant(1), constant(REACH - 1)
 
 
 def _stretch_hashes() -> Array:
@@ -36,6 +51,16 @@ def _stretch_hashes() -> Array:
 _STRETCHES = _stretch_hashes()
 
 
+def _pair_hashes(first_symbols: Array, second_cells: Array) -> Array:
+    """A cell is its two slots read as one number, so a space between the two gives another hash."""
+    hashes: Array = (second_cells + first_symbols * _PAIR_FACTORS[0]) * _PAIR_FACTORS[1] >> _PAIR_SHIFT
+    return hashes
+
+
+def _unspaced(symbols: Array) -> Array:
+    return np.stack([np.zeros_like(symbols), symbols], 1).astype(np.uint16).view(np.uint32)[:, 0]
+
+
 def _symbol_rows(words: Sequence[str]) -> Array:
     """A row for each word, with zeros for `REACH` places before it and enough after it."""
     codes = np.array(words).view(np.uint32).reshape(len(words), -1)
@@ -47,43 +72,54 @@ class PatternIndex:
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self.patterns = patterns
-        sources, replacements, standings, reasons = zip(*patterns, strict=True)
+        sources, replacements, names, reasons = zip(*patterns, strict=True)
         source_rows, replacement_rows = _symbol_rows(sources), _symbol_rows(replacements)
         self.leads = (source_rows != replacement_rows).argmax(1) - REACH  # syllables before the first change
         stretches = np.take_along_axis(source_rows, self.leads[:, None] + np.arange(_WIDTH), 1)
         self.new_symbols = replacement_rows[np.arange(len(patterns)), self.leads + REACH]
 
         before, after = np.count_nonzero(stretches[:, :REACH], 1), np.count_nonzero(stretches[:, REACH + 1 :], 1)
-        self.standings = np.array([*map({s.value: n for n, s in enumerate(STANDINGS)}.__getitem__, standings)])
+        standings = np.array([*map({s.value: n for n, s in enumerate(STANDINGS)}.__getitem__, names)])
         reason_numbers = np.array([*map({r: n for n, r in enumerate(LETTER_REASONS)}.__getitem__, reasons)])
         shapes = before * (REACH + 1) + after
         # Condition 0 is a gap.
-        self.conditions = 1 + np.ravel_multi_index((reason_numbers, self.standings, shapes), CONDITION_SHAPE)
+        self.conditions = 1 + np.ravel_multi_index((reason_numbers, standings, shapes), CONDITION_SHAPE)
         self._before = before
-        self._only_opening = self.having(Standing.INITIAL)
-        self._always, self._sure = self.having(Standing.ALWAYS), self.having(Standing.SURE)
+        self._verdicts = np.array([_VERDICTS.get(standing, (OPEN, OPEN)) for standing in STANDINGS])[standings]
+        # Its word may start further back than a pattern reaches, and so long a match is no accident.
+        self._verdicts[(standings == STANDINGS.index(Standing.NEVER)) & (before == REACH)] = VETOED
 
         keys = stretches.astype(np.uint64) @ _FACTORS[1::2]
-        self._numbers = keys.argsort(kind="stable")
-        self._keys = keys[self._numbers]
+        sorted_keys, from_the_end = np.unique(keys[::-1], return_index=True)
+        # One more key, above all others, gives every search a place to land.
+        self._keys = np.append(sorted_keys, np.uint64(2**64 - 1))
+        self._numbers = np.append(len(keys) - 1 - from_the_end, 0)
         self._maybe_key = np.zeros(1 << _FILTER_BITS, bool)
         self._maybe_key[keys >> _FILTER_SHIFT] = True
-        self._changeable = np.zeros(SYMBOL_COUNT, bool)
-        self._changeable[stretches[:, REACH]] = True
 
-    def having(self, standing: Standing) -> Array:
-        matching: Array = self.standings == STANDINGS.index(standing)
-        return matching
+        # Which pairs of neighbours a pattern could start from, by which of the two would change.
+        previous, own, following = (stretches[:, REACH + step].astype(np.uint32) for step in (-1, 0, 1))
+        self._maybe_pair = np.zeros((1 << _PAIR_BITS, 2), bool)
+        self._maybe_pair[_pair_hashes(previous, _unspaced(own))[before > 0], 1] = True
+        self._maybe_pair[_pair_hashes(own, _unspaced(following))[before == 0], 0] = True
+        self._alone = np.zeros(SYMBOL_COUNT, np.uint8)  # 1 for a pattern of one syllable that must open a word, else 2
+        self._alone[own[shapes == 0]] = 2 - (standings[shapes == 0] == STANDINGS.index(Standing.INITIAL))
 
     def find(self, cells: Cells) -> tuple[Array, Array, Array]:
-        """For each match: the cell that would change, the pattern's number, and whether that settles it."""
-        sites = (self._changeable.take(cells.symbols) & cells.free_letters).nonzero()[0]
-        keys = (windows(cells.slots, _WIDTH)[sites - REACH] @ _STRETCHES).ravel()
-        likely = self._maybe_key.take((keys >> _FILTER_SHIFT).view(np.int64)).nonzero()[0]
-        keys = keys[likely]
-        places = self._keys.searchsorted(keys, "right") - 1
-        sites, numbers = sites[likely // len(SHAPES)], self._numbers[places]
-        opening = cells.opens_word(sites - self._before[numbers])
-        found = (self._keys[places] == keys) & (opening >= self._only_opening[numbers])
-        settled = self._always[numbers] | (self._sure[numbers] & opening)
-        return sites[found], numbers[found], settled[found]
+        """For each match: the cell that would change, the pattern's number, and what its standing says: a verdict."""
+        # These arrays leave out the first cell, so a place in them is one less than the cell that it speaks of.
+        symbols = cells.symbols
+        pairs = self._maybe_pair.take(_pair_hashes(symbols[:-1], cells.slots.view(np.uint32)[1:, 0]), 0)
+        goes_on = (symbols[:-2] >= _HANJA) > cells.spaced[1:-1]  # the opposite of `Cells.opens_word`
+        possible = (self._alone.take(symbols[1:-1]) > goes_on) | pairs[1:, 0] | pairs[:-1, 1]
+        befores = (possible & cells.free_letters[1:-1]).nonzero()[0]
+        if not len(befores):
+            return befores, befores, befores
+        keys = windows(cells.slots, _WIDTH)[befores - _WINDOW_LEAD].astype(np.uint64).dot(_STRETCHES)
+        rows, shapes = self._maybe_key[(keys >> _FILTER_SHIFT).view(np.int64)].nonzero()
+        keys, befores = keys[rows, shapes], befores[rows]
+        places = self._keys.searchsorted(keys)
+        numbers = self._numbers[places]
+        verdicts = self._verdicts[numbers, goes_on.view(np.uint8)[befores - self._before[numbers]]]
+        found = ((self._keys[places] == keys) & (verdicts != _NO_MATCH)).nonzero()[0]
+        return befores[found] + _ONE, numbers[found], verdicts[found]

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from hangul_rules.engine.cells import Array, Cells, multipliers, windows
+from hangul_rules.engine.cells import Array, Cells, constant, multipliers, windows
 from hangul_rules.rules.pattern import NORMS, Norm
 from hangul_rules.tables import DATA
 
@@ -21,6 +21,9 @@ BEFORE, WINDOW = 5, 10
 # A cell's n-grams, as first and last slot from its own symbol. Odd slots are gaps.
 NGRAMS = ((-1, 1), (-2, 0), (-3, 1), (-2, 2), (-4, 2))
 _NGRAM_BEFORE, _NGRAM_CELLS = 2, 4
+_ZERO = constant(0, np.float32)
+_HASH_SHIFT, _ROW_MASK = constant(8), constant(ROWS - 1)
+_WINDOW_LEAD, _GATE_LEAD = constant(BEFORE + _NGRAM_BEFORE), constant(_NGRAM_BEFORE + 1)
 _BLOCK = 512  # places at a time, so that the layers stay in the cache
 
 
@@ -37,10 +40,10 @@ _NGRAM_HASHES = _ngram_hashes()
 
 def ngram_rows(cells: Cells) -> Array:
     """The table row of each n-gram of each cell, from the third cell to the last but one."""
-    hashes = _NGRAM_HASHES @ windows(cells.slots, _NGRAM_CELLS).T.astype(np.float64, order="C")
+    hashes = _NGRAM_HASHES.dot(windows(cells.slots, _NGRAM_CELLS).T.astype(np.float64, order="C"))
     rows: Array = hashes.astype(np.intp)
-    rows >>= 8  # the lowest bits repeat the regular pattern of the syllable block
-    rows &= ROWS - 1
+    rows >>= _HASH_SHIFT  # the lowest bits repeat the regular pattern of the syllable block
+    rows &= _ROW_MASK
     return rows
 
 
@@ -50,7 +53,8 @@ def gate_channel(to: Norm) -> int:
 
 
 def window_starts(sites: Array) -> Array:
-    return sites - (BEFORE + _NGRAM_BEFORE)
+    starts: Array = sites - _WINDOW_LEAD
+    return starts
 
 
 @cache
@@ -65,12 +69,15 @@ class Network:
     def __init__(self, to: Norm) -> None:
         self._table = _stored()["table"]
         own = {name.removeprefix(f"{to}_"): array for name, array in _stored().items()}
-        self._first, self._conditions = own["first"].astype(np.float32), own["conditions"].astype(np.float32)
-        self._second, self._second_bias = own["second"].astype(np.float64), own["second_bias"].astype(np.float64)
-        self._last, self._last_bias = own["last"].astype(np.float64), own["last_bias"].astype(np.float64)
-        self._scale = float(own["scale"])
+        self._first = own["first"].astype(np.float32)
+        self._second, self._last = own["second"].astype(np.float64), own["last"].astype(np.float64)
+        self._gap_condition = own["conditions"][0].astype(np.float32)
+        self._conditions = own["conditions"].astype(np.float32) - self._gap_condition
+        self._second_floor = -own["second_bias"].astype(np.float64)
+        self._last_bias = own["last_bias"] - self._second_floor @ self._last
+        self._scale = own["scale"]
         self.gap_bias = float(own["gap_bias"])
-        self._gate_threshold = int(own["gate_threshold"])
+        self._gate_threshold = own["gate_threshold"].astype(np.int16)
         self._channel = gate_channel(to)
 
     def read(self, cells: Cells) -> Array:
@@ -78,24 +85,29 @@ class Network:
         vectors: Array = np.add.reduce(self._table.take(ngram_rows(cells), 0), 0, np.int8)
         return vectors
 
-    def worth_a_look(self, vectors: Array, gaps: Array) -> Array:
-        """The gaps that pass the gate."""
-        channel = self._channel
-        gate = np.add(vectors[:-2, channel], vectors[1:-1, channel + 1], dtype=np.int16) + vectors[2:, channel + 2]
-        passing: Array = gaps[gate.take(gaps - (_NGRAM_BEFORE + 1)) > self._gate_threshold]
-        return passing
+    def worth_a_look(self, vectors: Array, movable: Array) -> Array:
+        """The cells whose gap can move and passes the gate."""
+        diagonals = np.ndarray((3, len(vectors) - 2), np.int8, vectors, self._channel, (DIMENSIONS + 1, DIMENSIONS))
+        passing = np.add.reduce(diagonals, 0, np.int16) > self._gate_threshold
+        gaps: Array = (passing & movable[_NGRAM_BEFORE + 1 : -2]).nonzero()[0] + _GATE_LEAD
+        return gaps
 
-    def judge(self, vectors: Array, sites: Array, conditions: Array) -> Array:
-        """A row for each place: the log-odds that it changes, then a score for each reason for a gap."""
-        contexts, starts = windows(vectors, WINDOW), window_starts(sites)
-        scores = np.empty((len(sites), len(self._last_bias)))
-        for first in range(0, len(sites), _BLOCK):
-            block = slice(first, first + _BLOCK)
-            hidden = contexts[starts[block]].astype(np.float32) @ self._first
-            hidden += self._conditions.take(conditions[block], 0)
-            deeper = np.maximum(hidden, 0, dtype=np.float64) @ self._second
-            deeper += self._second_bias
-            np.matmul(np.maximum(deeper, 0, out=deeper), self._last, out=scores[block])
+    def judge(self, vectors: Array, sites: Array, conditions: Array | None = None) -> Array:
+        """A row for each place: the log-odds that it changes, then a score for each reason for a gap.
+
+        The first places are letters, one for each condition. The rest are gaps.
+        """
+        if len(sites) > _BLOCK:
+            blocks = (slice(first, first + _BLOCK) for first in range(0, len(sites), _BLOCK))
+            parts = ((sites[block], None if conditions is None else conditions[block]) for block in blocks)
+            return np.concatenate([self.judge(vectors, *part) for part in parts])
+        hidden = windows(vectors, WINDOW)[window_starts(sites)].astype(np.float32).dot(self._first)
+        hidden += self._gap_condition
+        if conditions is not None:
+            hidden[: len(conditions)] += self._conditions.take(conditions, 0)
+        deeper = np.maximum(hidden, _ZERO, out=hidden).astype(np.float64).dot(self._second)
+        # max(x + bias, 0) is max(x, -bias) + bias, and the last layer's bias has taken in the rest.
+        scores: Array = np.maximum(deeper, self._second_floor, out=deeper).dot(self._last)
         scores += self._last_bias
         scores *= self._scale
         return scores

@@ -2,21 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+
+from hangul_rules.engine.decisions import Decisions
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
 _NEEDS_TIDYING = re.compile(f"[\u1161-\u1175\u11a8-\u11c2{_INVISIBLE}]")
 # Only Hangul is composed. NFC on the whole text would also rewrite compatibility hanja.
-_UNIT = re.compile(f"(?P<skipped>[{_INVISIBLE}]+)|[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?|[가-힣][\u11a8-\u11c2]|.", re.S)
+_UNIT = re.compile(
+    f"(?P<skipped>[{_INVISIBLE}]+)|[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?|[가-힣][\u11a8-\u11c2]|.", re.S
+)
 
 
-def tidy(text: str) -> tuple[str, Sequence[int], Sequence[int]]:
-    """The clean text, and where each of its characters starts and ends in `text`."""
+def tidy(text: str) -> tuple[str, list[tuple[int, int]] | None]:
+    """The clean text and, if it differs, the span in `text` of each of its characters."""
     if not _NEEDS_TIDYING.search(text):
-        return text, range(len(text)), range(1, len(text) + 1)
-    units = [unit for unit in _UNIT.finditer(text) if not unit["skipped"]]
-    clean = "".join(unit[0] if len(unit[0]) == 1 else _composed(unit[0]) for unit in units)
-    return clean, [unit.start() for unit in units], [unit.end() for unit in units]
+        return text, None
+    spans = [unit.span() for unit in _UNIT.finditer(text) if not unit["skipped"]]
+    return "".join([text[start] if end - start == 1 else _composed(text[start:end]) for start, end in spans]), spans
 
 
 def _composed(jamo: str) -> str:
@@ -24,6 +26,15 @@ def _composed(jamo: str) -> str:
     return syllable if len(syllable) == 1 else "\ufffd"  # a closed syllable with one more final is no syllable
 
 
-def written_like(original: str, syllable: str) -> str:
-    """Decomposed, if the syllable that it replaces was."""
-    return unicodedata.normalize("NFD", syllable) if len(original) > 1 else syllable
+def untidied(decisions: Decisions, text: str, spans: list[tuple[int, int]]) -> Decisions:
+    """Decisions about the clean text, as decisions about `text`. A decomposed syllable stays decomposed."""
+
+    def original(start: int, end: int) -> tuple[int, int]:
+        return spans[start][0], spans[end - 1][1] if end > start else spans[start][0]
+
+    mapped = Decisions(decisions.with_doubts)
+    for span, (new, reason, log_odds, *word) in decisions.items():
+        start, end = original(*span)
+        written = unicodedata.normalize("NFD", new) if end - start > 1 else new
+        mapped[start, end] = written, reason, log_odds, *original(*word)
+    return mapped

@@ -1,6 +1,7 @@
-"""How often each norm puts a space between two morphemes, learnt from text in that norm alone.
+"""How often each kind of text puts a space between two morphemes, learnt from text in one norm alone.
 
-Both norms share one reading of the context, so a word seen only in the South still gets a Northern guess.
+There are two views. A network shares one reading of the context among all kinds, so that a word seen only in the
+South still gets a Northern guess. Plain counts remember the exact pairs.
 """
 
 import numpy as np
@@ -10,58 +11,105 @@ from tqdm import tqdm
 
 from hangul_rules.engine.cells import Array
 from hangul_rules.rebuild.boundaries import REACH, TAGS, Morphemes
-from hangul_rules.rules.pattern import NORMS, Norm
 
-_FORMS, _PAIRS, _LONGEST = 1 << 18, 1 << 20, 6
-_BATCH = 2048
+_FORMS, _LONGEST, _SIZE = 1 << 18, 6, 32
+READING_SIZE = 48
+_BATCH = 1024
+_FEWEST_PER_EPOCH = 300_000  # a smaller corpus is repeated
 
 
-class Habits(nn.Module):
-    def __init__(self) -> None:
+class Reader(nn.Module):
+    def __init__(self, kinds: int) -> None:
         super().__init__()
-        self.forms = nn.Embedding(_FORMS, 24, sparse=True)
-        self.shapes = nn.Embedding(len(TAGS) * (_LONGEST + 1), 24)
-        self.tags = nn.Embedding(len(TAGS), 24)
-        self.pairs = nn.Embedding(_PAIRS, len(NORMS), sparse=True)
-        self.reader = nn.Sequential(nn.Linear(24 * 2 * REACH, 128), nn.ReLU(), nn.Linear(128, 48), nn.ReLU())
-        self.heads = nn.Linear(48, len(NORMS))
-        for table, spread in ((self.forms, 0.0), (self.pairs, 0.0), (self.shapes, 0.1), (self.tags, 0.4)):
-            nn.init.normal_(table.weight, std=spread)
+        self.forms = nn.Embedding(_FORMS, _SIZE, sparse=True)
+        self.shapes = nn.Embedding(len(TAGS) * (_LONGEST + 1), _SIZE)
+        self.layers = nn.Sequential(
+            nn.Linear(_SIZE * 2 * REACH, 192), nn.ReLU(), nn.Linear(192, READING_SIZE), nn.ReLU()
+        )
+        self.heads = nn.Linear(READING_SIZE, kinds)
+        nn.init.zeros_(self.forms.weight)
+        with torch.no_grad():
+            self.shapes.weight.copy_(0.4 * torch.randn(len(TAGS), _SIZE).repeat_interleave(_LONGEST + 1, 0))
 
     def forward(self, features: Tensor) -> tuple[Tensor, Tensor]:
-        """The log-odds of a space in each norm, and the reading that they come from."""
-        forms, tags, lengths = features.long().unbind(1)
+        """The log-odds of a space in each kind of text, and the reading that they come from."""
+        forms, shapes = features.long().unbind(1)
         shown = (torch.rand(forms.shape) > 0.12 * self.training).unsqueeze(2)  # so that unknown words are familiar
-        context = self.forms(forms % _FORMS) * shown + self.tags(tags) + self.shapes(tags * (_LONGEST + 1) + lengths)
-        pair = self.pairs((forms[:, REACH - 1] * 31 + forms[:, REACH]) % _PAIRS)
-        reading = self.reader(context.flatten(1))
-        return self.heads(reading) + pair, reading
+        reading = self.layers((self.forms(forms) * shown + self.shapes(shapes)).flatten(1))
+        return self.heads(reading), reading
 
-    def fit(self, corpora: list[tuple[Morphemes, Norm]], epochs: int = 2) -> None:
-        parts = [(_features(m, b := m.boundaries()), m.spaced[b], np.full(len(b), NORMS.index(norm))) for m, norm in corpora]
-        features, spaced, norms = (torch.from_numpy(np.concatenate(column)) for column in zip(*parts, strict=True))
-        sparse = [self.forms.weight, self.pairs.weight]
-        dense = [parameter for parameter in self.parameters() if all(parameter is not other for other in sparse)]
-        optimisers = torch.optim.Adagrad(sparse, 0.08, initial_accumulator_value=1e-7), torch.optim.Adam(dense, 3e-3)
+    def fit(self, corpora: list[Morphemes], epochs: int = 2) -> None:
+        parts = []
+        for kind, corpus in enumerate(corpora):
+            boundaries = corpus.boundaries()
+            part = _features(corpus, boundaries), corpus.spaced[boundaries], np.full(len(boundaries), kind)
+            parts += [part] * min(4, max(1, _FEWEST_PER_EPOCH // len(boundaries)))
+        features, spaced, kinds = (torch.from_numpy(np.concatenate(column)) for column in zip(*parts, strict=True))
+        optimisers = (
+            torch.optim.Adagrad(self.forms.parameters(), 0.08, initial_accumulator_value=1e-7),
+            torch.optim.Adam([weights for weights in self.parameters() if weights is not self.forms.weight], 3e-3),
+        )
         batches = [batch for _ in range(epochs) for batch in torch.randperm(len(spaced)).split(_BATCH)]
-        schedules = [torch.optim.lr_scheduler.LinearLR(o, 1, 0.02, len(batches)) for o in optimisers]
-        self.train()
+        schedules = [torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0.02, len(batches)) for optimiser in optimisers]
         for batch in tqdm(batches, "habits", disable=None):
-            log_odds = self(features[batch])[0].gather(1, norms[batch, None])[:, 0]
+            log_odds = self(features[batch])[0].gather(1, kinds[batch, None])[:, 0]
             nn.functional.binary_cross_entropy_with_logits(log_odds, spaced[batch].float()).backward()
-            for optimiser, schedule in zip(optimisers, schedules, strict=True):
-                optimiser.step()
-                optimiser.zero_grad()
-                schedule.step()
+            with torch.sparse.check_sparse_tensor_invariants(False):
+                for optimiser, schedule in zip(optimisers, schedules, strict=True):
+                    optimiser.step()
+                    optimiser.zero_grad()
+                    schedule.step()
         self.eval()
-
-    @torch.no_grad()
-    def predict(self, morphemes: Morphemes, boundaries: Array) -> tuple[Array, Array]:
-        outputs = [self(batch) for batch in torch.from_numpy(_features(morphemes, boundaries)).split(8 * _BATCH)]
-        log_odds, readings = (torch.cat(column).numpy() for column in zip(*outputs, strict=True))
-        return log_odds, readings
 
 
 def _features(morphemes: Morphemes, boundaries: Array) -> Array:
     around = boundaries[:, None] + np.arange(-REACH, REACH)
-    return np.stack([morphemes.forms[around], morphemes.tags[around], morphemes.lengths[around].clip(0, _LONGEST)], 1)
+    shapes = morphemes.tags * (_LONGEST + 1) + morphemes.lengths.clip(0, _LONGEST)
+    return np.stack([morphemes.forms[around] % _FORMS, shapes[around]], 1)
+
+
+class Tally:
+    """How often each key had a space, and how often none."""
+
+    def __init__(self, keys: Array, spaced: Array) -> None:
+        self._keys, numbers = np.unique(keys, return_inverse=True)
+        self._counts = np.stack([np.bincount(numbers, 1 - spaced), np.bincount(numbers, spaced)], 1).astype(np.float32)
+
+    def look_up(self, keys: Array, own: Array | None = None) -> tuple[Array, Array]:
+        """The log-odds of a space, and the log of the count.
+
+        `own` is the spacing that these very places were counted with. Leaving it out makes them look like new text.
+        """
+        places = self._keys.searchsorted(keys).clip(0, len(self._keys) - 1)
+        counts = self._counts[places] * (self._keys[places] == keys)[:, None] + 0.5
+        if own is not None:
+            counts[np.arange(len(own)), own] -= 1
+        return np.log(counts[:, 1] / counts[:, 0]), np.log(counts.sum(1))
+
+
+class Habits:
+    def __init__(self, corpora: dict[str, Morphemes]) -> None:
+        self._reader = Reader(len(corpora))
+        self._reader.fit(list(corpora.values()))
+        self._spaced = {kind: corpus.spaced for kind, corpus in corpora.items()}
+        self._tallies = {}
+        for kind, corpus in corpora.items():
+            boundaries = corpus.boundaries()
+            self._tallies[kind] = [Tally(keys, corpus.spaced[boundaries]) for keys in corpus.keys(boundaries)]
+
+    @torch.no_grad()
+    def read(self, morphemes: Morphemes, boundaries: Array) -> tuple[Array, Array]:
+        outputs = [
+            self._reader(batch) for batch in torch.from_numpy(_features(morphemes, boundaries)).split(8 * _BATCH)
+        ]
+        log_odds, readings = (torch.cat(column).numpy() for column in zip(*outputs, strict=True))
+        return log_odds, readings
+
+    def counted(self, morphemes: Morphemes, boundaries: Array, own_kind: str | None) -> list[Array]:
+        all_keys = morphemes.keys(boundaries)
+        found = [
+            tally.look_up(keys, self._spaced[kind][boundaries] if kind == own_kind else None)
+            for kind, tallies in self._tallies.items()
+            for tally, keys in zip(tallies, all_keys, strict=True)
+        ]
+        return [log_odds for log_odds, _ in found] + [count for _, count in found[: 2 * len(all_keys)]]

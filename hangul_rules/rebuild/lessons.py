@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hangul_rules.engine.cells import PADDING, Array
+from hangul_rules.engine.index import SETTLED, VETOED
 from hangul_rules.engine.network import ngram_rows
 from hangul_rules.rebuild.labels import Labelled
-from hangul_rules.rebuild.settle import full_index
+from hangul_rules.rebuild.word_tables import full_index
 from hangul_rules.rules.pattern import NORMS, Norm
 
 _LOST_SPACES = 0.005  # as scanning and hasty typing lose them
@@ -47,7 +48,9 @@ class Lessons:
 
         def progress(untouched: float, finished: float) -> tuple[Array, Array]:
             """How far each sentence has been converted, and the cells that this has reached."""
-            share = np.repeat(((self._random.random(sentences) - untouched) / (1 - untouched - finished)).clip(0, 1), lengths)
+            share = np.repeat(
+                ((self._random.random(sentences) - untouched) / (1 - untouched - finished)).clip(0, 1), lengths
+            )
             return share, self._random.random(len(share)) < share
 
         _, respelled = progress(0.5, 0.35)
@@ -63,7 +66,11 @@ class Lessons:
 
         gaps = np.flatnonzero(text.free_gaps & (spaced == (to == "nk")))
         index = self._indexes[to]
-        sites, numbers, settled = index.find(cells)
-        sites, numbers = sites[~settled], numbers[~settled]
+        sites, numbers, verdicts = index.find(cells)
+        # Some settled matches too: they teach the same word inside a compound, and survive a change of the tables.
+        asked = (verdicts != VETOED) & ((verdicts != SETTLED) | (self._random.random(len(sites)) < 0.3))
+        sites, numbers = sites[asked], numbers[asked]
         changes = text.symbols[sites, target] == index.new_symbols[numbers]
-        return Lesson(to, ngram_rows(cells), gaps, chances[gaps], text.reasons[gaps], sites, index.conditions[numbers], changes)
+        return Lesson(
+            to, ngram_rows(cells), gaps, chances[gaps], text.reasons[gaps], sites, index.conditions[numbers], changes
+        )

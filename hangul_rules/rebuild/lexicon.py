@@ -146,4 +146,48 @@ class Lexicon:
         rows = [row for row in self.rows("north-words") if row["pos"] in ("NNG", "NNP") and is_hangul(row["headword"])]
         sino_korean = {row["headword"][:2] for row in rows if row["hanja"] and len(row["headword"]) == 2}
         words = {row["headword"] for row in rows if not row["hanja"] and split(row["headword"][0]).initial == "ㄹ"}
-        return {word for word in words if len(word) > 2 and word[:2] not in sino_korean} | {"로씨야", "로보트", "로케트", "라지오", "로므니아", "라틴", "레닌"}
+        return {word for word in words if len(word) > 2 and word[:2] not in sino_korean} | {
+            "로씨야",
+            "로보트",
+            "로케트",
+            "라지오",
+            "로므니아",
+            "라틴",
+            "레닌",
+        }
+
+    @cached_property
+    def listings(self) -> Counter[str]:
+        """How many of three dictionaries list each word."""
+        compounds = {row["word"] for row in self.rows("compounds")}
+        return Counter([*compounds, *{row["hangul"] for row in self.rows("hanja-words")}, *self.nouns])
+
+    @cached_property
+    def noun_classes(self) -> Counter[str]:
+        """Twice the number of a noun's kind (place, action, state, site, country), and one more if it has hanja."""
+        kinds = ["지명", "행위", "정적사태", "장소"]
+        classes = {
+            row["word"]: 1 + kinds.index(row["semantic_class"])
+            for row in self.rows("compounds")
+            if row["semantic_class"] in kinds
+        }
+        for row in self.rows("south-words"):
+            if row["subclass"].endswith("国名"):
+                classes[row["headword"]] = 1 + len(kinds)
+            elif row["subclass"].endswith("動作"):
+                classes.setdefault(row["headword"], 1 + kinds.index("행위"))
+        return Counter({word: 2 * kind for word, kind in classes.items()}) + Counter(
+            {row["hangul"] for row in self.rows("hanja-words")}
+        )
+
+    @cached_property
+    def northern_only(self) -> dict[str, str]:
+        """Short Northern nouns, adverbs and 하다 roots that the South lacks but would spell the same, with their tags."""
+        words = {}
+        for row in self.rows("north-words"):
+            word = row["headword"].removesuffix("하다")
+            tag = "XR" if word != row["headword"] else row["pos"]
+            is_plain = not (row["south_norm_spelling"] or re.search("[라-맇녀-녛뇨-눃뉴-늏페]|여", word))
+            if tag in ("XR", "NNG", "MAG") and is_plain and is_hangul(word) and 1 < len(word) < 4:
+                words[word] = tag
+        return {word: tag for word, tag in words.items() if not self.listings[word] or tag == "XR"}

@@ -18,13 +18,16 @@ _SHORT_WORDS = {
     "XPN": {"여": "녀", "냉": "랭", "노": "로", "양": "량"},
     "NR": {"육": "륙"},
 }
-_TITLES = re.compile(" ?(씨|대통령|총리|장관|의원|대표|회장|교수|박사|선생|장군|후보|차관|위원장|동무|동지|기자|감독|선수|여사|부인|모 ?씨|전 )")
-_SHEEP = re.compile("목자|염소|어린 ?양|양 ?떼|양을 치|양 [한두세]|양과 소|소와 양|마리|제물|여호와|하나님|가축|늑대")
+_TITLES = re.compile(
+    " ?(씨|대통령|총리|장관|의원|대표|회장|교수|박사|선생|장군|후보|차관|위원장"
+    "|동무|동지|기자|감독|선수|여사|부인|모 ?씨|전 )"
+)
 _SHORT_WORD_CUES = {
     "연": re.compile(r" ?(\d|평균|이율|매출|소득|수입|최대)"),
     "양": re.compile("[이은을의도과만에으]|[^가-힣]"),
     "예": re.compile("[로를가는다이]"),
 }
+_SHORTENED_HA = re.compile("지(?=[는도]? ?(?:않|못|아니하|마[라세]|말[고아]))|건(?=대)|다(?= ?못)")
 _EO = re.compile(f"(?<=[{STEM_ENDS}])[어었]")
 
 
@@ -34,8 +37,13 @@ class NorthSpeller:
         self._homographs: dict[str, list[str]] = {}
         for word, other in homographs("nk"):
             self._homographs.setdefault(word, []).append(other)
-        rows = [row for name in ("initial_sound", "spelling", "endings") for row in read_table(f"curated/{name}") if row[2] != "-"]
-        self._words = {south: north for south, north, *_ in rows if len(south) > 1}
+        rows = [
+            row
+            for name in ("initial_sound", "spelling", "endings")
+            for row in read_table(f"curated/{name}")
+            if row[2] != "-"
+        ]
+        self._words = {south: north for south, north, *_ in rows if len(south) > 1 and south[0] != "뻔"}
         self._word_finder = re.compile("|".join(sorted(self._words, key=len, reverse=True)))
         self._bright_stems = {stem[-2:] for stem in speller.lexicon.bright_stems}
 
@@ -59,7 +67,13 @@ class NorthSpeller:
             if not proper or any(word[:length] in self._speller.lexicon.nouns for length in range(3, len(word) + 1)):
                 yield start, self._speller.without_saisiot(word)
             yield start, self._in_context(text, start, end) or self._speller.initial_sounds(word, proper)
-            if proper and len(word) == 3 and word[0] in SURNAMES and _TITLES.match(text, end) and not self._is_word(word):
+            if (
+                proper
+                and len(word) == 3
+                and word[0] in SURNAMES
+                and _TITLES.match(text, end)
+                and not self._is_word(word)
+            ):
                 yield start, SURNAMES[word[0]]
             if not proper and re.match("(손|아래)?윗", word):
                 yield start, word.replace("윗", "웃")
@@ -88,13 +102,13 @@ class NorthSpeller:
     def _short_word(self, text: str, start: int, tag: str) -> str:
         word = text[start]
         opens = not text[start - 1 : start].isalnum()
-        if word in "율꾼윗":
-            return {"율": "률", "꾼": "군", "윗": "웃"}[word]
+        if word in "율꾼윗뻔":
+            return {"율": "률", "꾼": "군", "윗": "웃", "뻔": "번" if tag == "NNB" else "뻔"}[word]
         if word in SURNAMES and opens and tag == "NNP" and _TITLES.match(text, start + 1):
             return SURNAMES[word]
         if tag == "NNG" and word in _SHORT_WORD_CUES and not _SHORT_WORD_CUES[word].match(text, start + 1):
             return word
-        if word == "양" and tag == "NNG" and _SHEEP.search(text):
+        if (word, SURNAMES.get(word)) in homographs("nk") and self._in_context(text, start, start + 1) == word:
             return word
         if word == "돌" and re.search(r"(\d|첫|두) ?$", text[max(0, start - 2) : start]):
             return "돐"
@@ -121,7 +135,7 @@ class NorthSpeller:
                 hides_final = stems[-1].tag == "VV" and re.search("지$|^(뒤|연|끝|줄)?이$", text[stems[-1].start : at])
                 if not hides_final or text[at - 2 : at] == "가지":
                     yield at, "여" if match[0] == "어" else "였"
-        for stem, ending in zip(morphemes, morphemes[1:], strict=False):
+        for ending in morphemes:
             written = text[ending.start : ending.end]
             if ending.tag[0] != "E":
                 continue
@@ -131,15 +145,18 @@ class NorthSpeller:
                     yield at, {"까": "가", "꼬": "고", "쏘": "소"}[text[at]]
             if written.endswith("곤") and re.match(" ?[하한할함합해했]", text[ending.end : ending.end + 2]):
                 yield ending.end - 1, "군"
-            root = text[max(0, ending.start - 2) : ending.start]
-            if stem.start == stem.end and written[:1] in ("지", "건", "다") and root in self._speller.lexicon.stop_roots:
-                yield ending.start, {"지": "치", "건": "컨", "다": "타"}[written[0]]
+        for match in _SHORTENED_HA.finditer(text):
+            if any(
+                text[max(0, match.start() - length) : match.start()] in self._speller.lexicon.stop_roots
+                for length in (2, 3, 4)
+            ):
+                yield match.start(), {"지": "치", "건": "컨", "다": "타"}[match[0]]
 
     def _single_words(self, text: str, morphemes: list[Morpheme]) -> Iterator[tuple[int, str]]:
         starts = {morpheme.start: morpheme for morpheme in morphemes}
         for match in self._word_finder.finditer(text):
             morpheme = starts.get(match.start())
-            if morpheme and _is_meant(match, morpheme):
+            if morpheme and _is_meant(match, morpheme) and self._in_context(text, *match.span()) != match[0]:
                 yield match.start(), self._words[match[0]]
         for match in re.finditer("(?<=[가-힣])[워웠]", text):
             at = match.start()

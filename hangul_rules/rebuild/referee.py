@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.linear_model import LogisticRegression
+from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
 
 from hangul_rules.corpus.alignment import Stretch, alike_stretches, letter_offsets
 from hangul_rules.corpus.parallel import Pair, oriented
 from hangul_rules.engine.cells import Array
 from hangul_rules.rebuild.analysis import analyse
 from hangul_rules.rebuild.boundaries import Morphemes, has_tag
-from hangul_rules.rebuild.habits import Habits
+from hangul_rules.rebuild.habits import READING_SIZE, Habits, Tally
+from hangul_rules.rebuild.lexicon import Lexicon
 from hangul_rules.rules.pattern import Norm
 
 UNKNOWN = -1
+_TAG_COLUMNS = 5  # the first features are categories
+_ARTICLE_LENGTH, _FOLDS = 25, 20
 
 
 class Evidence(NamedTuple):
@@ -23,12 +25,14 @@ class Evidence(NamedTuple):
 
     boundaries: Array
     features: Array
-    readings: Array
+    keys: Array
+    sentences: Array
 
 
-def evidence(habits: Habits, morphemes: Morphemes, to: Norm, is_news: bool) -> Evidence:
+def evidence(habits: Habits, morphemes: Morphemes, to: Norm, is_news: bool, kind: str | None = None) -> Evidence:
+    """`kind` names the corpus, if the habits were learnt from these very morphemes."""
     boundaries = morphemes.boundaries()
-    log_odds, readings = habits.predict(morphemes, boundaries)
+    log_odds, readings = habits.read(morphemes, boundaries)
     tags, lengths = morphemes.tags, morphemes.lengths
     opens = (morphemes.spaced | (tags == 0) | np.roll(tags == 0, 1)).astype(bool)
     words = np.cumsum(opens)
@@ -41,14 +45,17 @@ def evidence(habits: Habits, morphemes: Morphemes, to: Norm, is_news: bool) -> E
     in_word = np.cumsum(lengths) - lengths - np.append(0, np.cumsum(word_lengths))[words]
 
     adjacent = np.diff(words[boundaries], prepend=-9) <= 1
-    before = np.where(adjacent[:, None], np.roll(log_odds, 1, 0), 12)
-    after = np.where(np.roll(adjacent, -1)[:, None], np.roll(log_odds, -1, 0), 12)
+    before = np.where(adjacent[:, None], np.roll(log_odds[:, :2], 1, 0), 12)
+    after = np.where(np.roll(adjacent, -1)[:, None], np.roll(log_odds[:, :2], -1, 0), 12)
     word = words[boundaries]
     columns = [
         *(tags[boundaries + step] for step in (-2, -1, 0, 1)),
         last_tags[word],
         *log_odds.T,
         log_odds[:, 1] - log_odds[:, 0],
+        *habits.counted(morphemes, boundaries, kind),
+        morphemes.listings[boundaries],
+        *(part for step in (-1, 0) for part in np.divmod(morphemes.classes[boundaries + step], 2)),
         *before.T,
         *after.T,
         *(lengths[boundaries + step] for step in (-1, 0)),
@@ -57,23 +64,32 @@ def evidence(habits: Habits, morphemes: Morphemes, to: Norm, is_news: bool) -> E
         (in_chain[boundaries - 1] - chain_ends[chains[boundaries - 1]]) * nominal[boundaries - 1],
         (chain_ends[chains[boundaries] + 1] - in_chain[boundaries - 1]) * nominal[boundaries],
         np.full(len(boundaries), is_news),
+        *readings.T,
     ]
     movable = morphemes.spaced[boundaries] == (to == "nk")
-    return Evidence(boundaries[movable], np.stack(columns, 1, dtype=np.float32)[movable], readings[movable])
-
-
-_TAG_COLUMNS = 5
+    features, gaps = np.stack([column[movable] for column in columns], 1, dtype=np.float32), boundaries[movable]
+    return Evidence(gaps, features, np.stack(morphemes.keys(gaps), 1), morphemes.sentences[gaps])
 
 
 class Referee:
-    """Trees on the evidence and a line on the reading of the context, averaged: there are only a few thousand pairs."""
+    """Two kinds of forest, averaged, since there are only a few thousand pairs to learn from."""
 
     def __init__(self, examples: Sequence[tuple[Evidence, Array]]) -> None:
         changed = np.concatenate([changed for _, changed in examples])
         known = changed != UNKNOWN
-        features = np.concatenate([found.features for found, _ in examples])[known]
-        readings = np.concatenate([found.readings for found, _ in examples])[known]
-        self._trees = HistGradientBoostingClassifier(
+        _, features, keys, sentences = (
+            np.concatenate(column)[known] for column in zip(*(found for found, _ in examples), strict=True)
+        )
+        changed = changed[known]
+        # What the translators did with the same words is evidence too, but only from other articles.
+        self._precedents = [Tally(column, changed) for column in keys.T]
+        precedents = np.zeros((len(changed), 2 * keys.shape[1]), np.float32)
+        folds = sentences // _ARTICLE_LENGTH % _FOLDS
+        for fold in range(_FOLDS):
+            others = [Tally(column[folds != fold], changed[folds != fold]) for column in keys.T]
+            precedents[folds == fold] = _looked_up(others, keys[folds == fold])
+        features = _with_precedents(features, precedents)
+        self._boosted = HistGradientBoostingClassifier(
             learning_rate=0.04,
             max_iter=220,
             max_leaf_nodes=14,
@@ -82,29 +98,26 @@ class Referee:
             categorical_features=list(range(_TAG_COLUMNS)),
             early_stopping=False,
             random_state=0,
-        ).fit(features, changed[known])
-        self._line = LogisticRegression(C=0.1, max_iter=500).fit(_linear(features, readings), changed[known])
+        ).fit(features[:, :-READING_SIZE], changed)
+        self._random = ExtraTreesClassifier(80, min_samples_leaf=3, max_features=0.3, n_jobs=-1, random_state=0)
+        self._random.fit(features[:, _TAG_COLUMNS:], changed)
 
     def chance_of_change(self, found: Evidence) -> Array:
-        trees = self._trees.decision_function(found.features)
-        line = self._line.decision_function(_linear(found.features, found.readings))
-        chance: Array = 1 / (1 + np.exp(-(0.6 * trees + 0.4 * line)))
+        features = _with_precedents(found.features, _looked_up(self._precedents, found.keys))
+        boosted = self._boosted.predict_proba(features[:, :-READING_SIZE])
+        chance: Array = (boosted + self._random.predict_proba(features[:, _TAG_COLUMNS:]))[:, 1] / 2
         return chance
 
 
-def _linear(features: Array, readings: Array) -> Array:
-    return np.hstack([features[:, _TAG_COLUMNS:].clip(-8, 8) / 3, features[:, -1:] * 2, readings])
+def _looked_up(tallies: list[Tally], keys: Array) -> Array:
+    return np.stack([part for tally, column in zip(tallies, keys.T, strict=True) for part in tally.look_up(column)], 1)
 
 
-def changed_gaps(source: str, target: str) -> dict[int, bool]:
-    """For two spellings of the same words: by offset in `source`, whether the gap before it differs."""
-    old, new = letter_offsets(source), letter_offsets(target)
-    if len(old) != len(new):
-        return {}
-    return {i: source[i - 1].isspace() != target[j - 1].isspace() for i, j in zip(old[1:], new[1:], strict=True)}
+def _with_precedents(features: Array, precedents: Array) -> Array:
+    return np.hstack([features[:, :_TAG_COLUMNS], precedents, features[:, _TAG_COLUMNS:]], dtype=np.float32)
 
 
-def referee_for(to: Norm, habits: Habits, news: list[Pair], fiction: list[Pair]) -> Referee:
+def referee_for(to: Norm, habits: Habits, lexicon: Lexicon, news: list[Pair], fiction: list[Pair]) -> Referee:
     """News pairs differ only by rule. Of the fiction pairs, only the stretches worded alike say anything."""
     whole = Stretch(slice(0, None), slice(0, None))
     examples = []
@@ -124,7 +137,7 @@ def referee_for(to: Norm, habits: Habits, news: list[Pair], fiction: list[Pair])
             if changed:
                 sources.append("".join(letters))
                 answers.append(changed)
-        morphemes = Morphemes.of(analyse(sources))
+        morphemes = Morphemes.of(analyse(sources), lexicon)
         found = evidence(habits, morphemes, to, is_news)
         places = zip(morphemes.sentences[found.boundaries], morphemes.starts[found.boundaries], strict=True)
         examples.append((found, np.array([answers[number].get(start, UNKNOWN) for number, start in places], int)))

@@ -2,17 +2,12 @@
 
 from collections import Counter
 
-from hangul_rules.engine.index import PatternIndex
 from hangul_rules.rebuild.labels import Labelled
-from hangul_rules.rebuild.word_tables import NONE, Row, write_table
+from hangul_rules.rebuild.word_tables import NONE, Row, full_index, write_table
 from hangul_rules.rules import LETTER_PATTERNS
 from hangul_rules.rules.homographs import homographs
 from hangul_rules.rules.pattern import NORMS, Norm, Standing
 from hangul_rules.tables import read_table
-
-
-def full_index(to: Norm) -> PatternIndex:
-    return PatternIndex([pattern for patterns in LETTER_PATTERNS.values() for pattern in patterns(to)])
 
 
 class Record:
@@ -31,16 +26,21 @@ class Record:
                 for (number, *outcome), count in Counter(zip(numbers, opening, right, strict=True)).items():
                     self._counts[*index.patterns[number][:2], *outcome] += count
 
-    def revised(self, source: str, replacement: str, standing: str) -> str:
-        if standing == NONE or (source, replacement) in homographs(self._to):
+    def revised(self, source: str, replacement: str, standing: str, is_compound: bool = False) -> str:
+        if standing in (NONE, Standing.SURE, Standing.ALWAYS, Standing.NEVER) or (source, replacement) in homographs(
+            self._to
+        ):
             return standing
         inner_wrong, inner_right, wrong, right = (
-            self._counts[source, replacement, opening, is_right] for opening in (False, True) for is_right in (False, True)
+            self._counts[source, replacement, opening, is_right]
+            for opening in (False, True)
+            for is_right in (False, True)
         )
         if wrong + inner_wrong >= 20 + 200 * (right + inner_right):
             return NONE
-        # A word of two syllables is often the start of another by chance, so it takes more to trust it.
-        if standing == Standing.COMMON and right >= (12 if len(source) == 2 else 2) + 100 * wrong:
+        # A word of two syllables is often the start of another by chance, so it takes more to trust it. A compound
+        # without its ㅅ is never sure, since any noun may follow the first part: 아래단, 아래단위.
+        if standing == Standing.COMMON and not is_compound and right >= (12 if len(source) == 2 else 2) + 100 * wrong:
             return Standing.SURE
         return standing
 
@@ -54,7 +54,7 @@ def settle(corpora: list[Labelled]) -> None:
             (
                 row._replace(
                     to_nk=north.revised(row.south, row.north, row.to_nk),
-                    to_sk=south.revised(row.north, row.south, row.to_sk),
+                    to_sk=south.revised(row.north, row.south, row.to_sk, is_compound=name == "saisiot"),
                 )
                 for row in rows
             ),

@@ -10,10 +10,10 @@ from functools import cache
 from tqdm import tqdm
 
 from hangul_rules.engine.cells import Cells
-from hangul_rules.engine.index import PatternIndex
+from hangul_rules.engine.index import SETTLED, VETOED
 from hangul_rules.rebuild.analysis import Analysis, Morpheme, kiwi
 from hangul_rules.rebuild.north_spelling import NorthSpeller
-from hangul_rules.rules import LETTER_PATTERNS
+from hangul_rules.rebuild.word_tables import full_index
 from hangul_rules.rules.homographs import CUE_REACH, homographs
 from hangul_rules.rules.pattern import Pattern, Standing
 
@@ -38,7 +38,7 @@ class SouthSpeller:
     def __init__(self, north_speller: NorthSpeller, northern_loans: Iterable[str]) -> None:
         self._north_speller = north_speller
         self._read = cache(self._analysed)
-        self._index = PatternIndex([pattern for patterns in LETTER_PATTERNS.values() for pattern in patterns("sk")])
+        self._index = full_index("sk")
         # To the analyser, 로씨야 is no better a word than 노씨야.
         for loan in northern_loans:
             kiwi().add_user_word(loan, "NNP")
@@ -52,9 +52,12 @@ class SouthSpeller:
         proposals = defaultdict(list)
         for number, sentence in enumerate(sentences):
             cells = Cells.of(sentence)
-            for site, pattern, settled in zip(*self._index.find(cells), strict=True):
+            sites, patterns, verdicts = self._index.find(cells)
+            for site, pattern, verdict in zip(sites, patterns, verdicts, strict=True):
+                if site in sites[verdicts == VETOED]:
+                    continue
                 start = int(cells.offsets[site] - self._index.leads[pattern])
-                proposals[number].append((start, self._index.patterns[pattern], settled))
+                proposals[number].append((start, self._index.patterns[pattern], verdict == SETTLED))
         return proposals
 
     def _respelled(self, sentence: str, proposals: list[tuple[int, Pattern, bool]]) -> str:
@@ -70,11 +73,15 @@ class SouthSpeller:
             if homograph := homographs("sk").get((source, replacement)):
                 before, after = text[:start].replace(" ", "")[-CUE_REACH:], text[end:].replace(" ", "")[:CUE_REACH]
                 verdict = homograph.verdict(before, after)
-                if verdict is None and not text[start - 1 : start].isalnum():
+                if verdict is None and len(source) > 1 and not text[start - 1 : start].isalnum():
                     verdict = homograph.usually_changes
             if verdict is None:
                 margin = _MARGINS.get(standing, _MARGINS[Standing.COMMON])
-                if standing == Standing.COMMON and not text[start - 1 : start].isalnum() and source[0] != replacement[0]:
+                if (
+                    standing == Standing.COMMON
+                    and not text[start - 1 : start].isalnum()
+                    and source[0] != replacement[0]
+                ):
                     margin = -_CLEAR
                 verdict = _gain(text, changed, start, margin) > 0 and self._is_explained(text, changed, start, end)
             if verdict:

@@ -19,7 +19,7 @@ from hangul_rules.rebuild.lessons import Lesson, Lessons
 from hangul_rules.rules import spacing
 from hangul_rules.rules.pattern import NORMS, Norm
 
-_FIRST, _SECOND = 96, 32
+_FIRST, _SECOND = 128, 48
 _TABLE_STEPS = 127 // len(NGRAMS)  # a cell's n-grams are summed in one byte
 _GATE_SCALE, _GATE_BIAS, _GATE_THRESHOLD = 2.5, -2.0, -3.0
 _SENTENCES = 160
@@ -34,7 +34,14 @@ class Head(nn.Module):
         self.first = nn.Linear(WINDOW * DIMENSIONS, _FIRST, bias=False)
         self.second, self.last = nn.Linear(_FIRST, _SECOND), nn.Linear(_SECOND, 1 + len(spacing.REASONS))
         # A condition is a sum of shared parts, so that a rare one borrows from the common ones.
-        sizes = (1, 1, 1), (reasons, 1, 1), (1, standings, 1), (1, 1, shapes), (reasons, standings, 1), (1, standings, shapes)
+        sizes = (
+            (1, 1, 1),
+            (reasons, 1, 1),
+            (1, standings, 1),
+            (1, 1, shapes),
+            (reasons, standings, 1),
+            (1, standings, shapes),
+        )
         self.parts = nn.ParameterList(torch.zeros(*size, _FIRST) for size in sizes)
         self.gap = nn.Parameter(torch.zeros(1, _FIRST))
 
@@ -52,7 +59,9 @@ class Student:
         self.heads = nn.ModuleDict({to: Head() for to in NORMS})
         self._squares = torch.full((ROWS,), 0.02)
 
-    def fit(self, lessons: Lessons, steps: int, rate: float = 1.0, checkpoint: Callable[[], None] | None = None) -> None:
+    def fit(
+        self, lessons: Lessons, steps: int, rate: float = 1.0, checkpoint: Callable[[], None] | None = None
+    ) -> None:
         optimiser = torch.optim.AdamW(self.heads.parameters(), weight_decay=0.05, fused=True)
         for step in trange(steps, desc="network", disable=None):
             pace = rate * min(1, (step + 1) / 100, 1.5 * (1 - step / steps))
@@ -94,12 +103,16 @@ class Student:
         starts = torch.cat([gap_starts[looked], torch.from_numpy(network.window_starts(lesson.letters))])
         conditions = torch.cat([torch.zeros_like(reasons), torch.from_numpy(lesson.letter_conditions)])
         contexts = vectors.index_select(0, (starts[:, None] + torch.arange(WINDOW)).flatten()).view(len(starts), -1)
-        gap_scores, letter_scores = self.heads[lesson.to](contexts, conditions).split([len(chances), len(lesson.letters)])
+        gap_scores, letter_scores = self.heads[lesson.to](contexts, conditions).split(
+            [len(chances), len(lesson.letters)]
+        )
 
         changes = torch.from_numpy(lesson.letters_change).float()
         loss += binary_cross_entropy_with_logits(gap_scores[:, 0], chances, reduction="sum")
         loss += 2 * binary_cross_entropy_with_logits(letter_scores[:, 0], changes, reduction="sum")
-        return loss + 0.1 * (chances * cross_entropy(gap_scores[:, 1:], reasons, ignore_index=-1, reduction="none")).sum()
+        return (
+            loss + 0.1 * (chances * cross_entropy(gap_scores[:, 1:], reasons, ignore_index=-1, reduction="none")).sum()
+        )
 
     def save(self, path: Path, gap_biases: dict[Norm, float]) -> None:
         arrays: dict[str, Any] = {"table": _integers(self.table.clamp(-1, 1), _TABLE_STEPS).astype(np.int8)}

@@ -33,6 +33,8 @@ class Speller:
         return len(word) == 3 and word[0] in SURNAMES and word[1:] in self.lexicon.given_names
 
     def _initial_sounds(self, word: str, proper: bool = False) -> str:
+        if len(word) > 2 and word[-1] == "율" and word[:-1] in self.lexicon.nouns:  # listed or not
+            return self.initial_sounds(word[:-1]) + "률"
         senses = self.lexicon.senses.get(word)
         # An obscure Sino-Korean word can spell a short foreign name by chance.
         if senses and (not proper or len(word) > 2 or senses.total() >= 10):
@@ -75,7 +77,9 @@ class Speller:
     def _has_saisiot(self, head: str, tail: str) -> bool:
         initial, vowel, _ = split(tail[0])
         # The ㅅ stands for a tense consonant, or for an added ㄴ before ㄴ, ㅁ, i or y.
-        if split(head[-1]).final != "ㅅ" or not (initial in "ㄱㄴㄷㅁㅂㅅㅈ" or (initial == "ㅇ" and vowel in "ㅑㅒㅕㅠㅣ")):
+        if split(head[-1]).final != "ㅅ" or not (
+            initial in "ㄱㄴㄷㅁㅂㅅㅈ" or (initial == "ㅇ" and vowel in "ㅑㅒㅕㅠㅣ")
+        ):
             return False
         beginnings = [tail[:end] for end in range(1, len(tail) + 1)]
         if any(head + beginning in self._listed_saisiot for beginning in beginnings):
@@ -84,13 +88,14 @@ class Speller:
         if tail in ("이", "지") or head.endswith(tail) or nouns.isdisjoint(beginnings):  # 버젓이, 브릿지, 머뭇머뭇
             return False
         last_words = [head[-1] + beginning for beginning in beginnings if head[-1] + beginning in nouns]
-        if len(head) > 1 and last_words:  # 고춧가루 has no word 춧가루, but 나무젓가락 has 젓가락
-            if not self._has_saisiot(head[-1], last_words[-1][1:]) and head[:-1] in nouns:
-                return False
         bare = head[:-1] + alter(head[-1], final="")
+        # 고춧가루 has no word 춧가루, but 나무젓가락 has 젓가락.
+        cut_earlier = head[:-1] in nouns and bare not in nouns and last_words
+        if cut_earlier and not self._has_saisiot(head[-1], last_words[-1][1:]):
+            return False
         for start in range(len(head) - 1):
             if head[start:] in nouns:  # 로봇, 버섯
                 return False
             if bare[start:] in nouns:
-                return head[-1] not in "헛첫옛덧풋햇숫맛옷짓것"
+                return head[-1] not in "헛첫옛덧풋맛옷짓것"
         return head[-1] in _SHORT_STEMS and (len(head) == 1 or head[:-1] in nouns)

@@ -10,7 +10,9 @@ from hangul_rules.syllables import syllables
 from hangul_rules.tables import read_table
 
 CUE_REACH = 12  # characters on each side, spaces aside
-_FOLDED = {ord(syllable): at_word_head(syllable) for syllable in syllables("ㄴㄹ")} | {ord(" "): ""}
+_FOLDED = {ord(syllable): at_word_head(syllable) for syllable in syllables("ㄴㄹ")} | str.maketrans(
+    "123456789", "0" * 9, " "
+)
 
 
 class Homograph(NamedTuple):
@@ -20,9 +22,11 @@ class Homograph(NamedTuple):
     finder: re.Pattern[str]
 
     def verdict(self, before: str, after: str) -> bool | None:
-        """Whether the word changes, or None if the cues are silent or disagree. Phrases outrank loose words."""
+        """Whether the word changes, or None if the cues are silent or disagree. The longest phrase wins."""
         found = self.finder.findall(f"{before}_{after}".translate(_FOLDED))
-        verdicts = {self.cues[cue] for cue in found if "_" in cue} or {self.cues[cue] for cue in found}
+        if phrases := [cue for cue in found if "_" in cue]:
+            return self.cues[max(phrases, key=lambda cue: (len(cue), not self.cues[cue]))]
+        verdicts = {self.cues[cue] for cue in found}
         return verdicts.pop() if len(verdicts) == 1 else None
 
 

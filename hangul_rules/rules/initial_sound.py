@@ -10,7 +10,9 @@ from hangul_rules.syllables import OPEN, alter, split, syllables
 
 _NORTH = "Sino-Korean syllables keep the reading of their hanja (North: 맞춤법 제25항)"
 REASONS = {
-    "녀": Reason("initial_sound", _NORTH, "녀, 뇨, 뉴, 니 lose their ㄴ at the head of a word (South: 한글 맞춤법 제10항)"),
+    "녀": Reason(
+        "initial_sound", _NORTH, "녀, 뇨, 뉴, 니 lose their ㄴ at the head of a word (South: 한글 맞춤법 제10항)"
+    ),
     "려": Reason("initial_sound", _NORTH, "ㄹ drops before i or y at the head of a word (South: 한글 맞춤법 제11항)"),
     "로": Reason("initial_sound", _NORTH, "ㄹ becomes ㄴ at the head of a word (South: 한글 맞춤법 제12항)"),
     "률": Reason("initial_sound", _NORTH, "렬 and 률 are 열 and 율 after a vowel or ㄴ (South: 한글 맞춤법 제11항)"),

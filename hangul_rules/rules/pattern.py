@@ -11,7 +11,7 @@ NORMS: tuple[Norm, ...] = ("nk", "sk")
 
 
 class Standing(StrEnum):
-    """How much a match says by itself. The first two settle the matter; context decides the rest."""
+    """How much a match says by itself. The first two and the last settle the matter; context decides the rest."""
 
     ALWAYS = "always"  # wherever it stands
     SURE = "sure"  # at the start of a word; inside one it counts as common
@@ -20,6 +20,7 @@ class Standing(StrEnum):
     HOMOGRAPH = "homograph"  # has a second reading that stays as written
     INITIAL = "initial"  # a surname or one-syllable word, looked at only at the start of a word
     POSSIBLE = "possible"  # has the right sounds, and nothing more is known
+    NEVER = "never"  # at the start of a word, a word that only looks as if it should change (등록금 has 록금)
 
 
 class Reason(NamedTuple):

@@ -17,11 +17,13 @@ REASONS = {
 }
 # Nouns that form new compounds freely: 최댓값, 등굣길, 만둣국, 보랏빛, 맥줏집.
 PRODUCTIVE_HEADS = "값길국빛집"
+# Syllables that end words with a ㅅ of their own (옷, 그릇, 버섯, 로봇). Their true compounds are in the tables.
+_OWN_FINAL = "갓것곳깃낫넷덧뜻릇맛못뭇봇붓빗섯셋숫엇엿옛옷웃윗잣젓짓첫켓킷풋햇헛"
 
 
 def patterns(to: Norm) -> Iterator[Pattern]:
     if to == "nk":
-        for syllable in syllables(finals=("ㅅ",)):
+        for syllable in sorted(set(syllables(finals=("ㅅ",))) - set(_OWN_FINAL)):
             bare = alter(syllable, final="")
             for head in PRODUCTIVE_HEADS:
                 yield syllable + head, bare + head, Standing.POSSIBLE, REASONS["ㅅ"]

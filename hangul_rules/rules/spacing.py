@@ -9,10 +9,9 @@ direction, which is why a conversion comes to rest.
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
+from hangul_rules.rules import compound_verbs
 from hangul_rules.rules.pattern import Norm, Reason
-from hangul_rules.syllables import syllables
 
 REASONS = {
     "dependent": Reason(
@@ -56,6 +55,7 @@ _OUR = Reason(
     "우리 stands apart from its noun (North: 띄여쓰기규정 제6항)",
     "우리나라 and 우리말 are single words (South: 한글 맞춤법 제2항)",
 )
+_COMPOUND_VERB = REASONS["auxiliary"]._replace(south="A compound verb is one word (South: 한글 맞춤법 제15항, 제47항)")
 _SEEMING = Reason(
     "spacing",
     "하다 stands apart from a dependent noun (North: 띄여쓰기규정 제5항)",
@@ -63,21 +63,32 @@ _SEEMING = Reason(
 )
 
 
-@cache
-def _fixed(to: Norm) -> list[tuple[re.Pattern[str], str, Reason]]:
-    """A pattern whose group is the gap, and what the gap must hold. No pattern depends on a gap that can move."""
-    after_l = f"[{syllables(finals=('ㄹ',))}]"
-    if to == "nk":
-        return [(re.compile("우리( ?)나라"), " ", _OUR)]
-    return [
-        (re.compile("우리( ?)나라"), "", _OUR),
-        (re.compile(f"듯(?<!듯 ?듯)( )(?=[하한할함합해했])".replace("(?<!듯 ?듯)", "")), "", _SEEMING),
-        (re.compile(f"만(?<={after_l}만)( )(?=[하한할함합해했])"), "", _SEEMING),
-    ][:1]
+_AFTER_A_VERB = "|".join(
+    f"(?<=[{before}]{gap}{noun})"
+    for before, noun in (
+        ("는은한인린친진운픈쁜른든난을할될일올볼릴질칠날갈", "듯"),
+        ("할될볼쓸랄낄릴을", "[만법]"),
+        ("는은한픈쁜른든난", "[척체]"),
+    )
+    for gap in ("", " ")
+)
+# Forms of 하다, and not 하늘, 한숨, 함께 or 해맑게.
+_HADA = "하[다여였고며지더오니게군네면]|했|합니|해[서요]|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄])"
+# For each direction: a pattern whose group is the gap, what the gap must hold, and why. A pattern looks at no gap
+# or letter that a conversion can alter, or it would find something new the second time.
+_FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
+    "nk": [(re.compile("우리( ?)(?=나라|말(?! ?[고라아자씀]))"), " ", _OUR)],
+    "sk": [
+        (re.compile("우리( ?)(?=나라)"), "", _OUR),
+        (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),
+    ],
+}
 
 
 def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
     """The offset of the character after each fixed gap, what the gap must hold, and why."""
-    for pattern, wanted, reason in _fixed(to):
+    for pattern, wanted, reason in _FIXED[to]:
         for match in pattern.finditer(text):
             yield match.end(1), wanted, reason
+    if to == "sk":
+        yield from ((offset, "", _COMPOUND_VERB) for offset in compound_verbs.inner_gaps(text))

@@ -1,0 +1,85 @@
+"""Turns the judged matches of letter patterns into swapped syllables."""
+
+from collections.abc import Sequence
+
+from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, Array, Cells
+from hangul_rules.engine.decisions import Decisions
+from hangul_rules.engine.index import VETOED, PatternIndex
+from hangul_rules.rules.homographs import CUE_REACH, homographs
+from hangul_rules.rules.pattern import Norm, Pattern
+
+# All in log-odds.
+_CUED, _RULED_OUT = 3.0, -50.0
+_RELUCTANCE = 2.0  # to change a homograph that usually stays
+_DOUBTFUL = -2.5
+_NOT_SYLLABLES = dict.fromkeys(range(SYLLABLE), ".") | {PAD: "\n", DIGIT: "0"}
+
+
+class Letters:
+    def __init__(self, to: Norm, patterns: Sequence[Pattern]) -> None:
+        self.index = PatternIndex(patterns)
+        self._patterns = patterns
+        self._leads: list[int] = self.index.leads.tolist()
+        self._lengths = [len(pattern[0]) for pattern in patterns]
+        cued = homographs(to)
+        self._homographs = {number: cued[pattern[:2]] for number, pattern in enumerate(patterns) if pattern[:2] in cued}
+
+    def swap(self, cells: Cells, sites: Array, numbers: Array, log_odds: Array, decisions: Decisions) -> list[int]:
+        """Apply the longest likely match at each cell, and return the cells that changed."""
+        floor = _DOUBTFUL if decisions.with_doubts else 0
+        matches: dict[int, list[tuple[int, float]]] = {}
+        # What speaks against a homograph also speaks against its first syllable: 로고 is not the surname 로.
+        objections: dict[int, float] = {}
+        vetoed = set()
+        for site, number, odds in zip(sites.tolist(), numbers.tolist(), log_odds.tolist(), strict=True):
+            if odds < VETOED / 2:
+                vetoed.add(site)
+            elif number in self._homographs:
+                judged, odds = odds, self._with_cues(cells, site, number, odds)
+                if odds < judged and self._lengths[number] > 1:
+                    objections[site] = odds - judged
+            if odds > floor:
+                matches.setdefault(site, []).append((number, odds))
+
+        changed = []
+        for site, found in matches.items():
+            if site in objections:
+                found = [(number, odds + objections[site] * (self._lengths[number] == 1)) for number, odds in found]
+            best = max(odds for _, odds in found)
+            if best > floor and site not in vetoed:
+                likely = [number for number, odds in found if (odds > 0) == (best > 0)]
+                if self._apply(cells, site, best, max(likely, key=self._lengths.__getitem__), decisions):
+                    changed.append(site)
+        return changed
+
+    def _apply(self, cells: Cells, site: int, log_odds: float, number: int, decisions: Decisions) -> bool:
+        source, replacement, _, reason = self._patterns[number]
+        first = site - self._leads[number]
+        start = cells.offsets.item(first)
+        places = [place for place, letter in enumerate(replacement) if letter != source[place]]
+        if len(places) > 1 and not cells.free_letters[first:][places].all():
+            return False
+        for place in places:
+            span = start + place, start + place + 1
+            if log_odds > 0:
+                cells.symbols[first + place] = ord(replacement[place]) - SYLLABLE_OFFSET
+            if log_odds > 0 or span not in decisions:
+                decisions[span] = replacement[place], reason, log_odds, start, start + len(source)
+        return log_odds > 0
+
+    def _with_cues(self, cells: Cells, site: int, number: int, log_odds: float) -> float:
+        homograph = self._homographs[number]
+        first = site - self._leads[number]
+        after = first + len(self._patterns[number][0])
+        verdict = homograph.verdict(
+            _text(cells.symbols[max(0, first - CUE_REACH) : first]).rpartition("\n")[2],
+            _text(cells.symbols[after : after + CUE_REACH]).partition("\n")[0],
+        )
+        # Inside a word the match itself may be chance, which no cue can tell.
+        if verdict is None or (verdict and not cells.opens_word(first)):
+            return log_odds if homograph.usually_changes else log_odds - _RELUCTANCE
+        return max(log_odds, _CUED) if verdict else _RULED_OUT
+
+
+def _text(symbols: Array) -> str:
+    return "".join([_NOT_SYLLABLES.get(symbol) or chr(symbol + SYLLABLE_OFFSET) for symbol in symbols.tolist()])

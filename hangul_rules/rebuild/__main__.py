@@ -1,0 +1,20 @@
+"""Rebuild `hangul_rules/data/generated` from the corpora and dictionaries."""
+
+import argparse
+from pathlib import Path
+
+from hangul_rules.rebuild.pipeline import Pipeline
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m hangul_rules.rebuild", description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that docs/data.md describes")
+    parser.add_argument(
+        "--work", type=Path, default=Path(".cache"), help="keeps each finished stage (default: %(default)s)"
+    )
+    parser.add_argument("--steps", type=int, default=60_000, help="training steps (default: %(default)s)")
+    parser.add_argument("--tables-only", action="store_true", help="keep the present network")
+    args = parser.parse_args()
+    pipeline = Pipeline(args.data, args.work)
+    pipeline.settle_tables()
+    if not args.tables_only:
+        pipeline.train(args.steps)

@@ -1,0 +1,62 @@
+"""Each rule alone, in both directions, on the examples in `cases/`."""
+
+from pathlib import Path
+
+import pytest
+
+from hangul_rules import RULES, convert
+
+CASES = Path(__file__).parent / "cases"
+SHARED_CASES = Path(__file__).parents[2] / "shared" / "cases" / "convert.tsv"
+
+
+def rows(path):
+    return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
+
+
+KNOWN_FAILURES = {tuple(row) for row in rows(CASES / "known_failures.tsv")}
+
+
+def examples():
+    for rule in RULES:
+        for row in rows(CASES / f"{rule}.tsv"):
+            south, north = row[0], row[-1]
+            for to, text, expected in (("nk", south, north), ("sk", north, south)):
+                marks = [pytest.mark.xfail(reason="a known failure")] if (to, text) in KNOWN_FAILURES else []
+                yield pytest.param(rule, to, text, expected, marks=marks)
+
+
+@pytest.mark.parametrize(("rule", "to", "text", "expected"), list(examples()))
+def test_example(rule, to, text, expected):
+    assert convert(text, to, rules=[rule]) == expected
+
+
+@pytest.mark.parametrize(
+    ("south", "north"),
+    [
+        ("노동자들은 바닷가에서 여행을 할 수 있게 되었다.", "로동자들은 바다가에서 려행을 할수 있게 되였다."),
+        ("일꾼들은 오랫동안 그 이유를 알고 있었다.", "일군들은 오래동안 그 리유를 알고있었다."),
+        ("노잣돈이 모자랄까 걱정이었다.", "로자돈이 모자랄가 걱정이였다."),
+        ("논란이 되었던 것이다.", "론난이 되였던것이다."),
+    ],
+)
+def test_all_rules_together(south, north):
+    assert convert(south, "nk") == north
+    assert convert(north, "sk") == south
+
+
+def test_mixed_text_goes_all_the_way():
+    mixed = "로동자와 노동자는 할수 있고 갈 수 있게 되었다."
+    assert convert(mixed, "nk") == "로동자와 로동자는 할수 있고 갈수 있게 되였다."
+    assert convert(mixed, "sk") == "노동자와 노동자는 할 수 있고 갈 수 있게 되었다."
+
+
+def test_an_auxiliary_is_closed_up_going_south():
+    assert convert("비가 올듯 하다. 읽을만 한 책이다.", "sk") == "비가 올 듯하다. 읽을 만한 책이다."
+
+
+@pytest.mark.skipif(not SHARED_CASES.exists(), reason="the worked examples are not beside this checkout")
+def test_worked_examples():
+    cases = [row for row in rows(SHARED_CASES) if row[1] in RULES]
+    wrong = [row for row in cases if convert(row[2], row[0], rules=[row[1]]) != row[3]]
+    assert len(wrong) <= 0.02 * len(cases), wrong
