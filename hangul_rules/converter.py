@@ -32,7 +32,7 @@ class Converter:
     to: Norm
     rules: tuple[str, ...]
     keep: frozenset[str]
-    _protection: Protection = field(repr=False, compare=False)
+    _protection: Protection = field(init=False, repr=False, compare=False)
 
     def __init__(self, to: str, rules: Iterable[str] | None = None, keep: Iterable[str] | None = None) -> None:
         if to not in NORMS:
@@ -62,9 +62,9 @@ class Converter:
 
     def convert_many(self, texts: Iterable[str]) -> Iterator[str]:
         """Convert lazily and in order. Texts are read ahead in batches, which is many times faster than one by one."""
-        if isinstance(texts, str):
+        if isinstance(texts, str | bytes):
             raise TypeError("convert_many takes an iterable of texts; use convert for one text")
-        return chain.from_iterable(map(self._convert_batch, _batches(texts)))
+        return chain.from_iterable(map(self._convert_batch, _batches(iter(texts))))
 
     def _decide(self, piece: str, with_doubts: bool) -> Decisions:
         return engine_for(self.to, self.rules).decide(piece, self._protection, with_doubts)

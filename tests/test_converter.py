@@ -46,6 +46,10 @@ def test_the_southern_article_fits_the_change(text, article):
     assert article in edit.reason
 
 
+def test_a_word_with_two_changed_syllables_is_one_edit():
+    assert [(edit.source, edit.replacement) for edit in explain("아내와 남편", "nk").changes] == [("아내", "안해")]
+
+
 def test_a_doubtful_homograph_is_left_with_its_alternative():
     result = explain("그 로고를 보았다.", "sk", rules=["initial_sound"])
     assert result.text == "그 로고를 보았다."
@@ -61,6 +65,14 @@ def test_a_doubtful_homograph_is_left_with_its_alternative():
         "https://example.org/노동/로동?q=역사",
         "www.노동.kr/역사",
         "example.org/노동/로동",
+        "s3://노동/로동",
+        "WWW.노동.KR/로동",
+        "192.168.0.1/노동/로동",
+        "localhost:80/노동/로동",
+        "a.kr?q=노동&r=로동",
+        "노동.com 로동.txt",
+        "https://example.org/노동_(로동)_역사",
+        r"\\server\노동\로동",
         "노동.로동@example.org",
         r"C:\노동\로동.txt",
         "😀 ㅋㅋ ㄴㅗ 勞動 \uf914 labor \ud800 \0",
@@ -72,6 +84,10 @@ def test_what_is_not_prose_passes_through(text, to):
 
 
 def test_prose_beside_an_address_is_converted():
+    assert (
+        convert("로동자는a@b.kr로 련락 (www.a.kr)로동", "sk", rules=["initial_sound"])
+        == "노동자는a@b.kr로 연락 (www.a.kr)노동"
+    )
     assert convert("노동 https://example.org/노동 노동/역사", "nk") == "로동 https://example.org/노동 로동/력사"
 
 
@@ -165,6 +181,15 @@ def test_long_text_converts_as_its_sentences_do(separator):
     result = explain(text, "nk")
     assert convert(text, "nk") == result.text == separator.join([NORTH] * count)
     assert all(text[edit.start : edit.end] == edit.source for edit in result.edits)
+
+
+@pytest.mark.parametrize("unit", ["일", "년", "리", "만 ", "노동 "])
+@pytest.mark.parametrize("to", ["nk", "sk"])
+def test_a_run_of_one_word_comes_to_rest_and_spares_its_neighbours(unit, to):
+    expected = NORTH if to == "nk" else SOUTH
+    once = convert(f"{SOUTH}\n{unit * 300}\n{NORTH}", to)
+    assert once.split("\n")[::2] == [expected, expected]
+    assert convert(once, to) == once
 
 
 def test_a_sentence_past_the_limit_is_cut_between_words():

@@ -55,6 +55,39 @@ def test_an_auxiliary_is_closed_up_going_south():
     assert convert("비가 올듯 하다. 읽을만 한 책이다.", "sk") == "비가 올 듯하다. 읽을 만한 책이다."
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("기술을 받아 들이고", "기술을 받아들이고"),
+        ("값이 떨어 졌다.", "값이 떨어졌다."),
+        ("꽃이 피여 났다.", "꽃이 피어났다."),
+    ],
+)
+def test_a_compound_verb_is_closed_up_going_south(text, expected):
+    assert convert(text, "sk") == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "이에 따라 오는 10일부터",
+        "올해 들어 오는 5월까지",
+        "차에서 내려 가게로 갔다.",
+        "둘로 나누어 지었다.",
+        "죽은 듯 한참을 누워 있었다.",
+        "물 쓰듯 한다.",
+    ],
+)
+def test_words_that_only_look_like_one_stay_apart(text):
+    assert convert(text, "sk") == text
+
+
+@pytest.mark.parametrize("text", ["뛰여올라섰다", "기여올라섰다", "뛰여들어왔다"])
+def test_a_compound_verb_is_found_in_either_spelling(text):
+    once = convert(text, "sk")
+    assert convert(once, "sk") == once
+
+
 @pytest.mark.skipif(not SHARED_CASES.exists(), reason="the worked examples are not beside this checkout")
 def test_worked_examples():
     cases = [row for row in rows(SHARED_CASES) if row[1] in RULES]

@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _listed(value: str) -> list[str]:
-    return [item.strip() for item in value.split(",") if item.strip()]
+    return [item.strip() for item in value.split(",")]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,6 +38,9 @@ def run(args: argparse.Namespace) -> int:
         "".encode(args.encoding)
     except LookupError:
         raise ValueError(f"unknown encoding {args.encoding!r}; try utf-8, utf-16 or cp949") from None
+    for name in args.files:
+        if name != "-" and Path(name).is_file() and os.path.samestat(Path(name).stat(), os.fstat(sys.stdout.fileno())):
+            raise ValueError(f"{name} is also the output; write to another file")
     encoder = codecs.getincrementalencoder(args.encoding)()
     for name in args.files:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
@@ -59,9 +63,8 @@ def _whole_lines(file: BufferedIOBase, encoding: str, name: str) -> Iterator[str
             text = decoder.decode(block, final=not block)
         except UnicodeError as error:
             line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
-            raise ValueError(
-                f"{name}, line {line}: not {encoding}; give its encoding with --encoding (cp949, utf-16)"
-            ) from None
+            advice = "give its encoding with --encoding, such as cp949, utf-16 or utf-16-le"
+            raise ValueError(f"{name}, line {line}: not {encoding}; {advice}") from None
         line += text.count("\n")
         lines, line_end, rest = text.rpartition("\n")
         if line_end or not block:

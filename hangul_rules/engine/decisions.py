@@ -19,6 +19,12 @@ class Decisions(dict[tuple[int, int], tuple[str, Reason, float, int, int]]):
     def __init__(self, with_doubts: bool) -> None:
         self.with_doubts = with_doubts
 
+    def forget(self, offsets: set[int]) -> None:
+        """Drop the decisions about the characters at these offsets, and about the spaces before them."""
+        for start, end in list(self):
+            if (end if self[start, end][0] == "" else start) in offsets:
+                del self[start, end]
+
     def replacements(self) -> list[tuple[int, int, str]]:
         return [(start, end, decision[0]) for (start, end), decision in sorted(self.items()) if decision[2] > 0]
 

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from hangul_rules.engine.cells import Array, Cells
+from hangul_rules.engine.cells import PAD, Array, Cells
 from hangul_rules.engine.decisions import Decisions
 from hangul_rules.engine.index import SETTLED
 from hangul_rules.engine.letters import Letters
@@ -19,7 +19,7 @@ from hangul_rules.rules import LETTER_PATTERNS, spacing
 from hangul_rules.rules.pattern import Norm
 
 _DOUBTFUL_GAP = -0.7  # log-odds
-_MOST_PASSES = 20  # a gap moves one way only; this stops a table whose rows undo each other
+_MOST_PASSES = 12  # real sentences rest within five; along a run of one syllable, changes can creep for ever
 _WORTH_NARROWING = 400  # cells
 _GAP_REASONS = tuple(spacing.REASONS.values())
 _NOTHING = np.zeros(0, np.intp)
@@ -40,12 +40,15 @@ class Engine:
         decisions = Decisions(with_doubts)
         if self._spacing:
             self._fix_gaps(clean, cells, decisions)
-        for _ in range(_MOST_PASSES):
+        for number in range(1, _MOST_PASSES + 1):
             changed = self._pass(cells, decisions)
             if not changed:
                 break
-            if len(cells.offsets) > _WORTH_NARROWING:
+            if len(cells.offsets) > _WORTH_NARROWING or number == _MOST_PASSES:
                 cells = cells.sentences_around(np.array(changed))
+        else:
+            # Left as written, a restless sentence is left so the next time too.
+            decisions.forget(set(cells.offsets[cells.symbols != PAD].tolist()))
         return decisions if spans is None else untidied(decisions, text, spans)
 
     def _fix_gaps(self, text: str, cells: Cells, decisions: Decisions) -> None:

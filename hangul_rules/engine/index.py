@@ -30,9 +30,11 @@ _VERDICTS = {
     Standing.NEVER: (VETOED, _NO_MATCH),
 }
 
+_UNMATCHED = constant(_NO_MATCH, np.float64)
 _WIDTH = 2 * REACH + 1
 _FACTORS = multipliers(2 * _WIDTH, 64, seed=1)
 _PAIR_BITS, _FILTER_BITS = 18, 20
+_SHAPE_COUNT = constant(len(SHAPES))
 _PAIR_FACTORS = [constant(factor, np.uint32) for factor in multipliers(2, 32, seed=50)]
 _PAIR_SHIFT = constant(32 - _PAIR_BITS, np.uint32)
 _FILTER_SHIFT = constant(64 - _FILTER_BITS, np.uint64)
@@ -85,9 +87,10 @@ class PatternIndex:
         # Condition 0 is a gap.
         self.conditions = 1 + np.ravel_multi_index((reason_numbers, standings, shapes), CONDITION_SHAPE)
         self._before = before
-        self._verdicts = np.array([_VERDICTS.get(standing, (OPEN, OPEN)) for standing in STANDINGS])[standings]
+        verdicts = np.array([_VERDICTS.get(standing, (OPEN, OPEN)) for standing in STANDINGS])[standings]
         # Its word may start further back than a pattern reaches, and so long a match is no accident.
-        self._verdicts[(standings == STANDINGS.index(Standing.NEVER)) & (before == REACH)] = VETOED
+        verdicts[(standings == STANDINGS.index(Standing.NEVER)) & (before == REACH)] = VETOED
+        self._opening_verdicts, self._inner_verdicts = verdicts.T.copy()
 
         keys = stretches.astype(np.uint64) @ _FACTORS[1::2]
         sorted_keys, from_the_end = np.unique(keys[::-1], return_index=True)
@@ -109,17 +112,20 @@ class PatternIndex:
         """For each match: the cell that would change, the pattern's number, and what its standing says: a verdict."""
         # These arrays leave out the first cell, so a place in them is one less than the cell that it speaks of.
         symbols = cells.symbols
-        pairs = self._maybe_pair.take(_pair_hashes(symbols[:-1], cells.slots.view(np.uint32)[1:, 0]), 0)
-        goes_on = (symbols[:-2] >= _HANJA) > cells.spaced[1:-1]  # the opposite of `Cells.opens_word`
-        possible = (self._alone.take(symbols[1:-1]) > goes_on) | pairs[1:, 0] | pairs[:-1, 1]
+        pairs = self._maybe_pair.take(
+            _pair_hashes(symbols[:-1].astype(np.uint32), cells.slots.view(np.uint32)[1:, 0]), 0
+        )
+        goes_on = (symbols[:-2] >= _HANJA) > cells.spaced[1:-1].astype(bool)  # the opposite of `Cells.opens_word`
+        possible = (self._alone.take(symbols[1:-1]) > goes_on.view(np.uint8)) | pairs[1:, 0] | pairs[:-1, 1]
         befores = (possible & cells.free_letters[1:-1]).nonzero()[0]
         if not len(befores):
             return befores, befores, befores
-        keys = windows(cells.slots, _WIDTH)[befores - _WINDOW_LEAD].astype(np.uint64).dot(_STRETCHES)
-        rows, shapes = self._maybe_key[(keys >> _FILTER_SHIFT).view(np.int64)].nonzero()
-        keys, befores = keys[rows, shapes], befores[rows]
+        keys = windows(cells.slots, _WIDTH)[befores - _WINDOW_LEAD].astype(np.uint64).dot(_STRETCHES).ravel()
+        likely = self._maybe_key[(keys >> _FILTER_SHIFT).view(np.int64)].nonzero()[0]
+        keys, befores = keys[likely], befores[likely // _SHAPE_COUNT]
         places = self._keys.searchsorted(keys)
         numbers = self._numbers[places]
-        verdicts = self._verdicts[numbers, goes_on.view(np.uint8)[befores - self._before[numbers]]]
-        found = ((self._keys[places] == keys) & (verdicts != _NO_MATCH)).nonzero()[0]
+        inside = goes_on[befores - self._before[numbers]]
+        verdicts = np.where(inside, self._inner_verdicts[numbers], self._opening_verdicts[numbers])
+        found = ((self._keys[places] == keys) & (verdicts != _UNMATCHED)).nonzero()[0]
         return befores[found] + _ONE, numbers[found], verdicts[found]

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, Array, Cells
+import numpy as np
+
+from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, SYMBOL_COUNT, Array, Cells
 from hangul_rules.engine.decisions import Decisions
 from hangul_rules.engine.index import VETOED, PatternIndex
 from hangul_rules.rules.homographs import CUE_REACH, homographs
@@ -12,7 +14,10 @@ from hangul_rules.rules.pattern import Norm, Pattern
 _CUED, _RULED_OUT = 3.0, -50.0
 _RELUCTANCE = 2.0  # to change a homograph that usually stays
 _DOUBTFUL = -2.5
-_NOT_SYLLABLES = dict.fromkeys(range(SYLLABLE), ".") | {PAD: "\n", DIGIT: "0"}
+# A character for each symbol, as the cues spell it.
+_CHARACTERS = np.arange(SYLLABLE_OFFSET, SYLLABLE_OFFSET + SYMBOL_COUNT, dtype="<u2")
+_CHARACTERS[:SYLLABLE] = ord(".")
+_CHARACTERS[[PAD, DIGIT]] = ord("\n"), ord("0")
 
 
 class Letters:
@@ -45,11 +50,9 @@ class Letters:
         for site, found in matches.items():
             if site in objections:
                 found = [(number, odds + objections[site] * (self._lengths[number] == 1)) for number, odds in found]
-            best = max(odds for _, odds in found)
-            if best > floor and site not in vetoed:
-                likely = [number for number, odds in found if (odds > 0) == (best > 0)]
-                if self._apply(cells, site, best, max(likely, key=self._lengths.__getitem__), decisions):
-                    changed.append(site)
+            number, best = found[0] if len(found) == 1 else _strongest(found, self._lengths)
+            if best > floor and site not in vetoed and self._apply(cells, site, best, number, decisions):
+                changed.append(site)
         return changed
 
     def _apply(self, cells: Cells, site: int, log_odds: float, number: int, decisions: Decisions) -> bool:
@@ -71,9 +74,10 @@ class Letters:
         homograph = self._homographs[number]
         first = site - self._leads[number]
         after = first + len(self._patterns[number][0])
+        start = max(0, first - CUE_REACH)
+        around = _CHARACTERS.take(cells.symbols[start : after + CUE_REACH]).tobytes().decode("utf-16-le")
         verdict = homograph.verdict(
-            _text(cells.symbols[max(0, first - CUE_REACH) : first]).rpartition("\n")[2],
-            _text(cells.symbols[after : after + CUE_REACH]).partition("\n")[0],
+            around[: first - start].rpartition("\n")[2], around[after - start :].partition("\n")[0]
         )
         # Inside a word the match itself may be chance, which no cue can tell.
         if verdict is None or (verdict and not cells.opens_word(first)):
@@ -81,5 +85,7 @@ class Letters:
         return max(log_odds, _CUED) if verdict else _RULED_OUT
 
 
-def _text(symbols: Array) -> str:
-    return "".join([_NOT_SYLLABLES.get(symbol) or chr(symbol + SYLLABLE_OFFSET) for symbol in symbols.tolist()])
+def _strongest(matches: list[tuple[int, float]], lengths: list[int]) -> tuple[int, float]:
+    """The best log-odds, and the longest match that agrees with them."""
+    best = max(odds for _, odds in matches)
+    return max((number for number, odds in matches if (odds > 0) == (best > 0)), key=lengths.__getitem__), best

@@ -88,7 +88,7 @@ class Network:
     def worth_a_look(self, vectors: Array, movable: Array) -> Array:
         """The cells whose gap can move and passes the gate."""
         diagonals = np.ndarray((3, len(vectors) - 2), np.int8, vectors, self._channel, (DIMENSIONS + 1, DIMENSIONS))
-        passing = np.add.reduce(diagonals, 0, np.int16) > self._gate_threshold
+        passing = np.add.reduce(diagonals.astype(np.int16, order="C")) > self._gate_threshold
         gaps: Array = (passing & movable[_NGRAM_BEFORE + 1 : -2]).nonzero()[0] + _GATE_LEAD
         return gaps
 

@@ -1,28 +1,37 @@
 """The parts of a text that no rule may touch: addresses, and the words that the user keeps."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from hangul_rules.engine.cells import Cells
 
-# The rest of a word from a sign that it may hold an address. The full pattern is slow, so it reads only such words.
-_ADDRESS_SIGN = re.compile(r"[@/\\w](?:(?<!w)|(?<=w)ww\.)\S*")
+# The rest of a word, from a sign that it may hold an address. The full pattern is slow, and reads only such words.
+_ADDRESS_SIGN = re.compile(r"[@/\\.](?:(?<!\.)|(?=[a-z])|(?<=[Ww]{3}\.))\S*")
+_REST = r"""(?:[^\s<>"“”《》()\[\]]|\([^\s()]{0,200}\))*"""
+# A name is in Latin letters or it is not, so that in 문의는a@b.kr로 the Korean words are no part of it.
+_NAME = r"(?:(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++|(?<![\w.+-])[\w.+-]+?(?<![A-Za-z0-9_+-]))"
 _ADDRESS = re.compile(
-    r"""
-    (?<![A-Za-z]) (?: [A-Za-z]++:// | www\. | [A-Za-z]:\\ ) [^\s<>"“”《》]*  # a URL or a Windows path
-    | (?<![\w.+-]) [\w.+-]+? (?: @[\w-]+\.[\w.-]+                          # an e-mail address
-                              | \.(?:[A-Za-z]{2,63}+|한국)(?::\d+)?/ [^\s<>"“”《》]* )  # a URL without its scheme
+    rf"""
+    # A URL or a Windows path
+      (?<![A-Za-z0-9]) (?: [A-Za-z][A-Za-z0-9]*+:// | [Ww]{{3}}\. | [A-Za-z]:[\\/] | \\\\ ) {_REST}
+    # An e-mail address
+    | {_NAME} @ (?: [A-Za-z0-9.-]+\.[A-Za-z]+ | [\w-]++\.[\w.-]+ )
+    # A host with a path or a query
+    | (?<![A-Za-z0-9.-]) (?: [A-Za-z0-9.-]+?\.[a-z]{{2,}}+ | localhost | \d++(?:\.\d++){{3}} ) (?::\d+)? [/?] {_REST}
+    # A host or a file with a Korean name
+    | (?<![\w-]) [\w-]++ (?<![A-Za-z0-9]) (?: (?:\.[a-z]{{2,}}+)++ | \.한국(?=/) ) (?: [/?] {_REST} )?
     """,
     re.VERBOSE,
 )
 
 
 class Protection:
-    def __init__(self, keep: Collection[str]) -> None:
-        self._kept: dict[str, list[str]] = {}
+    def __init__(self, keep: frozenset[str]) -> None:
+        self._keep = keep
+        self._lengths: dict[str, set[int]] = {}  # of the kept words, by their first character
         for word in keep:
-            self._kept.setdefault(word[0], []).append(word)
-        self._kept_start = re.compile(f"[{''.join(map(re.escape, self._kept))}]") if keep else None
+            self._lengths.setdefault(word[0], set()).add(len(word))
+        self._kept_start = re.compile(f"[{''.join(map(re.escape, self._lengths))}]") if keep else None
 
     def lock(self, text: str, cells: Cells) -> None:
         for start, end in _addresses(text):
@@ -37,7 +46,8 @@ class Protection:
     def _kept_words(self, text: str) -> Iterator[tuple[int, int]]:
         for match in self._kept_start.finditer(text) if self._kept_start else ():
             start = match.start()
-            yield from ((start, start + len(word)) for word in self._kept[match[0]] if text.startswith(word, start))
+            ends = (start + length for length in self._lengths[match[0]])
+            yield from ((start, end) for end in ends if end <= len(text) and text[start:end] in self._keep)
 
 
 def _addresses(text: str) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,7 @@ import unicodedata
 
 from hangul_rules.engine.decisions import Decisions
 
-_INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
+_INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\u034f\ufeff"
 _NEEDS_TIDYING = re.compile(f"[\u1161-\u1175\u11a8-\u11c2{_INVISIBLE}]")
 # Only Hangul is composed. NFC on the whole text would also rewrite compatibility hanja.
 _UNIT = re.compile(

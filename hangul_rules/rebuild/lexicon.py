@@ -182,7 +182,7 @@ class Lexicon:
 
     @cached_property
     def northern_only(self) -> dict[str, str]:
-        """Short Northern nouns, adverbs and 하다 roots that the South lacks but would spell the same, with their tags."""
+        """Short Northern nouns, adverbs and 하다 roots that the South would spell the same, with their tags."""
         words = {}
         for row in self.rows("north-words"):
             word = row["headword"].removesuffix("하다")

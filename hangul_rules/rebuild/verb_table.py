@@ -16,7 +16,8 @@ def write_compound_verbs(lexicon: Lexicon) -> None:
     unsafe = _BEFORE_A_FREE_VERB | lexicon.nouns
     seconds = {}
     for first in (form for form in eo_forms if 1 < len(form) <= LONGEST_FIRST_PART):
-        verbs = {verb for verb in SECOND_VERBS if f"{first}{verb}다" in headwords}
+        # 따라 mostly ends the phrase 에 따라, whatever comes next.
+        verbs = {verb for verb in SECOND_VERBS if f"{first}{verb}다" in headwords and first != "따라"}
         # -어지다 follows any predicate, but a form that also spells a noun (기여, 부어) proves nothing.
         if first[-2:] not in unsafe and first[-1] in "아어여워져겨려혀쳐":
             verbs.add("지")

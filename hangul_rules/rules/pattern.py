@@ -11,7 +11,7 @@ NORMS: tuple[Norm, ...] = ("nk", "sk")
 
 
 class Standing(StrEnum):
-    """How much a match says by itself. The first two and the last settle the matter; context decides the rest."""
+    """How much a match says by itself. Where it does not settle the matter, context decides."""
 
     ALWAYS = "always"  # wherever it stands
     SURE = "sure"  # at the start of a word; inside one it counts as common

@@ -53,7 +53,7 @@ REASONS = {
 _OUR = Reason(
     "spacing",
     "우리 stands apart from its noun (North: 띄여쓰기규정 제6항)",
-    "우리나라 and 우리말 are single words (South: 한글 맞춤법 제2항)",
+    "우리나라 is one word (South: 한글 맞춤법 제2항)",
 )
 _COMPOUND_VERB = REASONS["auxiliary"]._replace(south="A compound verb is one word (South: 한글 맞춤법 제15항, 제47항)")
 _SEEMING = Reason(
@@ -73,13 +73,16 @@ _AFTER_A_VERB = "|".join(
     for gap in ("", " ")
 )
 # Forms of 하다, and not 하늘, 한숨, 함께 or 해맑게.
-_HADA = "하[다여였고며지더오니게군네면]|했|합니|해[서요]|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄])"
+_HADA = (
+    "하[다여였고며지더오니게군네면]|했|합니|해[서요]"
+    "|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄개명장권대채병그잔])"
+)
 # For each direction: a pattern whose group is the gap, what the gap must hold, and why. A pattern looks at no gap
 # or letter that a conversion can alter, or it would find something new the second time.
 _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
-    "nk": [(re.compile("우리( ?)(?=나라|말(?! ?[고라아자씀]))"), " ", _OUR)],
+    "nk": [(re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))"), " ", _OUR)],
     "sk": [
-        (re.compile("우리( ?)(?=나라)"), "", _OUR),
+        (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)"), "", _OUR),
         (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),
     ],
 }
