@@ -50,6 +50,11 @@ def test_a_word_with_two_changed_syllables_is_one_edit():
     assert [(edit.source, edit.replacement) for edit in explain("아내와 남편", "nk").changes] == [("아내", "안해")]
 
 
+@pytest.mark.parametrize("text", ["어제 노동을 했다.", "오늘 역사를 배웠다."])
+def test_a_word_for_the_day_is_not_joined_to_a_noun(text):
+    assert convert(text, "nk", rules=["spacing"]) == text
+
+
 def test_a_doubtful_homograph_is_left_with_its_alternative():
     result = explain("그 로고를 보았다.", "sk", rules=["initial_sound"])
     assert result.text == "그 로고를 보았다."

@@ -11,9 +11,10 @@ from hangul_rules.rules.homographs import CUE_REACH, homographs
 from hangul_rules.rules.pattern import Norm, Pattern
 
 # All in log-odds.
-_CUED, _RULED_OUT = 3.0, -50.0
+_CUED, _UNCUED, _RULED_OUT = 3.0, -0.5, -50.0
 _RELUCTANCE = 2.0  # to change a homograph that usually stays
 _DOUBTFUL = -2.5
+_HOPELESS = -7.0  # a lone syllable this unlikely is part of some other word, whatever the cues
 # A character for each symbol, as the cues spell it.
 _CHARACTERS = np.arange(SYLLABLE_OFFSET, SYLLABLE_OFFSET + SYMBOL_COUNT, dtype="<u2")
 _CHARACTERS[:SYLLABLE] = ord(".")
@@ -39,17 +40,17 @@ class Letters:
         for site, number, odds in zip(sites.tolist(), numbers.tolist(), log_odds.tolist(), strict=True):
             if odds < VETOED / 2:
                 vetoed.add(site)
-            elif number in self._homographs:
+            elif number in self._homographs and (odds > _HOPELESS or self._lengths[number] > 1):
                 judged, odds = odds, self._with_cues(cells, site, number, odds)
                 if odds < judged and self._lengths[number] > 1:
-                    objections[site] = odds - judged
+                    objections[site] = odds
             if odds > floor:
                 matches.setdefault(site, []).append((number, odds))
 
         changed = []
         for site, found in matches.items():
             if site in objections:
-                found = [(number, odds + objections[site] * (self._lengths[number] == 1)) for number, odds in found]
+                found = [(n, min(odds, objections[site]) if self._lengths[n] == 1 else odds) for n, odds in found]
             number, best = found[0] if len(found) == 1 else _strongest(found, self._lengths)
             if best > floor and site not in vetoed and self._apply(cells, site, best, number, decisions):
                 changed.append(site)
@@ -81,6 +82,8 @@ class Letters:
         )
         # Inside a word the match itself may be chance, which no cue can tell.
         if verdict is None or (verdict and not cells.opens_word(first)):
+            if homograph.needs_cue:
+                return min(log_odds - _RELUCTANCE, _UNCUED)
             return log_odds if homograph.usually_changes else log_odds - _RELUCTANCE
         return max(log_odds, _CUED) if verdict else _RULED_OUT
 

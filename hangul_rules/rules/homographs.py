@@ -17,6 +17,7 @@ _FOLDED = {ord(syllable): at_word_head(syllable) for syllable in syllables("ã„´ã
 
 class Homograph(NamedTuple):
     usually_changes: bool
+    needs_cue: bool  # the other norm has the same spelling as an everyday word
     # Whether each cue speaks for the change. A phrase holds the word itself, as `_`.
     cues: dict[str, bool]
     finder: re.Pattern[str]
@@ -39,5 +40,7 @@ def homographs(to: Norm) -> dict[tuple[str, str], Homograph]:
             listed = ((cue, cues is to_change) for cues in (to_change, to_leave) for cue in cues.split(",") if cue)
             cues = {cue.translate(_FOLDED): changes for cue, changes in listed}
             longest_first = "|".join(map(re.escape, sorted(cues, key=len, reverse=True)))
-            table[word, other] = Homograph(usual == "change", cues, re.compile(f"(?=({longest_first}))"))
+            table[word, other] = Homograph(
+                usual == "change", usual == "cue", cues, re.compile(f"(?=({longest_first}))")
+            )
     return table

@@ -80,7 +80,15 @@ _HADA = (
 # For each direction: a pattern whose group is the gap, what the gap must hold, and why. A pattern looks at no gap
 # or letter that a conversion can alter, or it would find something new the second time.
 _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
-    "nk": [(re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))"), " ", _OUR)],
+    "nk": [
+        (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))"), " ", _OUR),
+        # A word for the day modifies the verb, however much it looks like the start of a compound.
+        (
+            re.compile("(?:어제|오늘|[내래]일|모레|지금|요즘)( )(?![날중내안쯤경것거]|부터|까지)"),
+            " ",
+            REASONS["phrase"],
+        ),
+    ],
     "sk": [
         (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)"), "", _OUR),
         (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),
