@@ -55,6 +55,14 @@ def test_a_word_for_the_day_is_not_joined_to_a_noun(text):
     assert convert(text, "nk", rules=["spacing"]) == text
 
 
+def test_a_match_across_a_removed_space_changes_its_own_syllable():
+    assert convert("우리는 안전 율 문제를 살폈다.", "nk") == "우리는 안전률문제를 살폈다."
+
+
+def test_joining_words_does_not_invent_a_rare_one():
+    assert "열매" in convert("우리는 경제 열매 문제를 살폈다.", "nk")
+
+
 def test_a_doubtful_homograph_is_left_with_its_alternative():
     result = explain("그 로고를 보았다.", "sk", rules=["initial_sound"])
     assert result.text == "그 로고를 보았다."

@@ -59,16 +59,17 @@ class Letters:
     def _apply(self, cells: Cells, site: int, log_odds: float, number: int, decisions: Decisions) -> bool:
         source, replacement, _, reason = self._patterns[number]
         first = site - self._leads[number]
-        start = cells.offsets.item(first)
+        # A match may lie across a space that an earlier pass removed, so its cells need not be adjacent in the text.
+        offsets = cells.offsets[first : first + len(source)].tolist()
         places = [place for place, letter in enumerate(replacement) if letter != source[place]]
         if len(places) > 1 and not cells.free_letters[first:][places].all():
             return False
         for place in places:
-            span = start + place, start + place + 1
+            span = offsets[place], offsets[place] + 1
             if log_odds > 0:
                 cells.symbols[first + place] = ord(replacement[place]) - SYLLABLE_OFFSET
             if log_odds > 0 or span not in decisions:
-                decisions[span] = replacement[place], reason, log_odds, start, start + len(source)
+                decisions[span] = replacement[place], reason, log_odds, offsets[0], offsets[-1] + 1
         return log_odds > 0
 
     def _with_cues(self, cells: Cells, site: int, number: int, log_odds: float) -> float:

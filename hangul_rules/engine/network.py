@@ -24,7 +24,8 @@ _NGRAM_BEFORE, _NGRAM_CELLS = 2, 4
 _ZERO = constant(0, np.float32)
 _HASH_SHIFT, _ROW_MASK = constant(8), constant(ROWS - 1)
 _WINDOW_LEAD, _GATE_LEAD = constant(BEFORE + _NGRAM_BEFORE), constant(_NGRAM_BEFORE + 1)
-_BLOCK = 512  # places at a time, so that the layers stay in the cache
+_ONE_THREAD = 500_000  # the most multiplications that OpenBLAS does without starting threads
+_BLOCK = 480  # places at a time, so that the layers stay in the cache
 
 
 def _ngram_hashes() -> Array:
@@ -32,16 +33,26 @@ def _ngram_hashes() -> Array:
     own = 2 * _NGRAM_BEFORE + 1
     for row, (first, last) in enumerate(NGRAMS):
         matrix[row, own + first : own + last + 1] = multipliers(last - first + 1, 32, seed=100 * (row + 1))
-    return matrix
+    return matrix.T.copy()
 
 
 _NGRAM_HASHES = _ngram_hashes()
 
 
+def _product(rows: Array, weights: Array) -> Array:
+    """A matrix product in parts too small for threads, which gain nothing here and stall on a busy machine."""
+    part = _ONE_THREAD // weights.size
+    if len(rows) <= part:
+        return rows.dot(weights)  # type: ignore[no-any-return]
+    whole = len(rows) // part * part
+    parts = rows[:whole].reshape(-1, part, len(weights)) @ weights
+    return np.concatenate((parts.reshape(whole, -1), rows[whole:].dot(weights)))
+
+
 def ngram_rows(cells: Cells) -> Array:
     """The table row of each n-gram of each cell, from the third cell to the last but one."""
-    hashes = _NGRAM_HASHES.dot(windows(cells.slots, _NGRAM_CELLS).T.astype(np.float64, order="C"))
-    rows: Array = hashes.astype(np.intp)
+    hashes = _product(windows(cells.slots, _NGRAM_CELLS).astype(np.float64), _NGRAM_HASHES)
+    rows: Array = hashes.T.astype(np.intp, order="C")
     rows >>= _HASH_SHIFT  # the lowest bits repeat the regular pattern of the syllable block
     rows &= _ROW_MASK
     return rows
@@ -101,11 +112,11 @@ class Network:
             blocks = (slice(first, first + _BLOCK) for first in range(0, len(sites), _BLOCK))
             parts = ((sites[block], None if conditions is None else conditions[block]) for block in blocks)
             return np.concatenate([self.judge(vectors, *part) for part in parts])
-        hidden = windows(vectors, WINDOW)[window_starts(sites)].astype(np.float32).dot(self._first)
+        hidden = _product(windows(vectors, WINDOW)[window_starts(sites)].astype(np.float32), self._first)
         hidden += self._gap_condition
         if conditions is not None:
             hidden[: len(conditions)] += self._conditions.take(conditions, 0)
-        deeper = np.maximum(hidden, _ZERO, out=hidden).astype(np.float64).dot(self._second)
+        deeper = _product(np.maximum(hidden, _ZERO, out=hidden).astype(np.float64), self._second)
         # max(x + bias, 0) is max(x, -bias) + bias, and the last layer's bias has taken in the rest.
         scores: Array = np.maximum(deeper, self._second_floor, out=deeper).dot(self._last)
         scores += self._last_bias

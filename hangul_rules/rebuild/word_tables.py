@@ -125,6 +125,9 @@ class TableMaker:
                 else:
                     is_open = usual == word and word not in settled and senses[spelling] >= ESTABLISHED
                     to_nk = Standing.HOMOGRAPH if is_open else NONE
+                # Joining two words spells such a word by chance far more often than anyone means it: 경제 열매, 제열.
+                if to_nk == Standing.RARE and len(word) == 2 and word[0] == spelling[0]:
+                    to_nk = NONE
                 rows = self._rows(word, spelling, to_nk, "")
                 rare_sense = spelling != usual and senses[spelling] < ESTABLISHED
                 yield from (
