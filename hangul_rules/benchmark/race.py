@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from hangul_rules import Converter, convert
 
+TURNS = 8  # the two take turns, so that a change in the machine's speed falls on both
 Runner = Callable[[list[str]], list[str]]
 
 
@@ -29,12 +30,15 @@ def call(to: str) -> tuple[Runner, Runner]:
 
 def race(kind: str, to: str, warm_up: list[str], sentences: list[str]) -> list[float]:
     """Our seconds and the peer's. Processor time leaves out other programs, and would count any second thread."""
-    seconds = []
-    for runner in {"batch": batch, "call": call}[kind](to):
+    runners = {"batch": batch, "call": call}[kind](to)
+    for runner in runners:
         runner(warm_up)
-        start = time.process_time()
-        runner(sentences)
-        seconds.append(time.process_time() - start)
+    seconds = [0.0, 0.0]
+    for turn in range(TURNS):
+        for number, runner in enumerate(runners):
+            start = time.process_time()
+            runner(sentences[turn::TURNS])
+            seconds[number] += time.process_time() - start
     return seconds
 
 

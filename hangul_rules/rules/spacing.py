@@ -12,6 +12,7 @@ from collections.abc import Iterator
 
 from hangul_rules.rules import compound_verbs
 from hangul_rules.rules.pattern import Norm, Reason
+from hangul_rules.tables import read_table
 
 REASONS = {
     "dependent": Reason(
@@ -94,6 +95,7 @@ _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
         (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),
     ],
 }
+_SOLID_WORDS = re.compile("|".join(word for (word,) in read_table("curated/solid_words")))
 
 
 def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
@@ -103,3 +105,5 @@ def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
             yield match.end(1), wanted, reason
     if to == "sk":
         yield from ((offset, "", _COMPOUND_VERB) for offset in compound_verbs.inner_gaps(text))
+        for word in _SOLID_WORDS.finditer(text):
+            yield from ((offset, "", REASONS["phrase"]) for offset in range(word.start() + 1, word.end()))
