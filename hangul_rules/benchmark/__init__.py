@@ -13,4 +13,3 @@ SECTIONS = {
     "memory": "footprint:memory",
     "size": "footprint:size",
 }
-DIRECTIONS = ("nk", "sk")

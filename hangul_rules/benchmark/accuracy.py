@@ -9,11 +9,11 @@ from kiwipiepy import Kiwi
 from sacrebleu.metrics import BLEU, CHRF
 
 from hangul_rules import Converter
-from hangul_rules.benchmark import DIRECTIONS
 from hangul_rules.benchmark.edits import LETTER_RULES, SCORED_RULES, Tally, changes, tally_sentences, tally_stretches
 from hangul_rules.benchmark.report import Report, Row
 from hangul_rules.benchmark.targets import KPC_CUT
 from hangul_rules.corpus.parallel import Pair, kpc_pairs, news_pairs, oriented
+from hangul_rules.rules.pattern import NORMS
 
 OURS = "hangul-rules"
 NEWS_RULES = ("initial_sound", "spacing")  # the news reference applies no others
@@ -32,7 +32,7 @@ def subsets(pairs: Sequence[Pair]) -> dict[str, list[bool]]:
 
 def news(report: Report) -> None:
     pairs = news_pairs(report.folder, report.split)
-    for to in DIRECTIONS:
+    for to in NORMS:
         systems = _convert(pairs, to, NEWS_RULES)
         sentence_rows, edit_rows = [], []
         for subset, members in subsets(pairs).items():
@@ -54,7 +54,7 @@ def news(report: Report) -> None:
 
 def kpc(report: Report) -> None:
     pairs = kpc_pairs(report.folder, report.split)
-    for to in DIRECTIONS:
+    for to in NORMS:
         sentence_rows, edit_rows = [], []
         for system, outputs in _convert(pairs, to, SCORED_RULES).items():
             tally = tally_stretches(pairs, outputs, to)

@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 from statistics import median
 
-from hangul_rules.benchmark import DIRECTIONS
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.texts import source_sentences
+from hangul_rules.rules.pattern import NORMS
 
 DATA = Path(__file__).parents[1] / "data"
 ROUNDS = 9
@@ -27,7 +27,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platfor
 def startup(report: Report) -> None:
     baseline = [sys.executable, "-c", "import numpy; print(flush=True)"]
     rows = []
-    for to in DIRECTIONS:
+    for to in NORMS:
         rounds = [(_first_output(_filter(to), SAMPLE[to]), _first_output(baseline, "")) for _ in range(ROUNDS)]
         ours, numpy = map(median, zip(*rounds, strict=True))
         report.figures[f"startup {to}"] = ours / numpy
@@ -40,7 +40,7 @@ def memory(report: Report) -> None:
         report.skip("memory", "Windows has no getrusage")
         return
     rows, peaks = [], []
-    for to in DIRECTIONS:
+    for to in NORMS:
         text = "".join(f"{line}\n" for line in source_sentences(report.folder, report.split, to)).encode() * COPIES
         peaks.append(int(subprocess.check_output([sys.executable, "-c", PEAK, *_filter(to)], input=text)) / 1e6)
         rows.append({"to": to, "input, MB": f"{len(text) / 1e6:.1f}", "peak, MB": f"{peaks[-1]:.0f}"})

@@ -6,9 +6,9 @@ import subprocess
 import sys
 from statistics import median
 
-from hangul_rules.benchmark import DIRECTIONS
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.texts import source_sentences
+from hangul_rules.rules.pattern import NORMS
 
 ROUNDS = 3
 WARM_UP = 1000
@@ -22,7 +22,7 @@ RACES = {"batch": ("convert_many", "mecab-ko -Owakati", 1), "call": ("convert", 
 def speed(report: Report) -> None:
     rows = []
     for kind, (function, peer, step) in RACES.items():
-        for to in DIRECTIONS:
+        for to in NORMS:
             sentences = source_sentences(report.folder, report.split, to)[::step]
             warm_up = source_sentences(report.folder, "train", to)[:WARM_UP]
             job = json.dumps({"kind": kind, "to": to, "warm_up": warm_up, "sentences": sentences})

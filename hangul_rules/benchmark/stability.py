@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from hangul_rules import Converter
-from hangul_rules.benchmark import DIRECTIONS
 from hangul_rules.benchmark.edits import LETTER_RULES, SCORED_RULES
 from hangul_rules.benchmark.report import Report, Row
 from hangul_rules.benchmark.texts import JOURNAL, NORM_OF, monolingual_lines, source_sentences
+from hangul_rules.rules.pattern import NORMS
 from hangul_rules.syllables import is_hangul
 
 
@@ -56,13 +56,11 @@ def round_trip(report: Report) -> None:
 def second_pass(report: Report) -> None:
     texts = {}
     with report.skip_if_absent("second-pass on news and KPC"):
-        texts["news and KPC"] = [
-            line for to in DIRECTIONS for line in source_sentences(report.folder, report.split, to)
-        ]
+        texts["news and KPC"] = [line for to in NORMS for line in source_sentences(report.folder, report.split, to)]
     for name in NORM_OF:
         with report.skip_if_absent(f"second-pass on {name}"):
             texts[name] = monolingual_lines(report.folder, name, report.split)
-    counts = {(name, to): _count_unsettled(lines, to) for name, lines in texts.items() for to in DIRECTIONS}
+    counts = {(name, to): _count_unsettled(lines, to) for name, lines in texts.items() for to in NORMS}
     if counts:
         report.figures["second-pass"] = sum(counts.values())
     rows = [{"text": name, "to": to, "lines": len(texts[name]), "changed": n} for (name, to), n in counts.items()]

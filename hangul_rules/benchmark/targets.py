@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from hangul_rules.benchmark import DIRECTIONS
 from hangul_rules.benchmark.report import Row
+from hangul_rules.rules.pattern import NORMS
 
 KPC_CUT = "our cut of the published test file"
 
@@ -20,7 +20,7 @@ class Target(NamedTuple):
 
 
 def _each_way(key: str, target: Target) -> dict[str, Target]:
-    return {f"{key} {to}": target._replace(measure=f"{target.measure}, to {to}") for to in DIRECTIONS}
+    return {f"{key} {to}": target._replace(measure=f"{target.measure}, to {to}") for to in NORMS}
 
 
 _FALSE = "Words respelled in 1,000"

@@ -111,7 +111,7 @@ class Cells:
 def windows(rows: Array, width: int) -> Array:
     """A view whose row `i` is rows `i` to `i + width` of a contiguous array, end to end.
 
-    `sliding_window_view` gives the same at twenty times the cost, which shows on a single sentence.
+    `sliding_window_view` gives the same at many times the cost, which shows on a single sentence.
     """
     count, size = rows.shape
     return np.ndarray((count - width + 1, width * size), rows.dtype, rows, 0, rows.strides)

@@ -15,7 +15,7 @@ from hangul_rules.engine.letters import Letters
 from hangul_rules.engine.network import Network
 from hangul_rules.engine.protect import Protection
 from hangul_rules.engine.tidy import tidy, untidied
-from hangul_rules.rules import LETTER_PATTERNS, spacing
+from hangul_rules.rules import letter_patterns, spacing
 from hangul_rules.rules.pattern import Norm
 
 _DOUBTFUL_GAP = -0.7  # log-odds
@@ -30,7 +30,7 @@ class Engine:
         self._to = to
         self._spacing = "spacing" in rules
         self._network = Network(to)
-        patterns = [pattern for rule, make in LETTER_PATTERNS.items() if rule in rules for pattern in make(to)]
+        patterns = letter_patterns(to, rules)
         self._letters = Letters(to, patterns) if patterns else None
 
     def decide(self, text: str, protection: Protection, with_doubts: bool) -> Decisions:

@@ -80,13 +80,12 @@ class PatternIndex:
         stretches = np.take_along_axis(source_rows, self.leads[:, None] + np.arange(_WIDTH), 1)
         self.new_symbols = replacement_rows[np.arange(len(patterns)), self.leads + REACH]
 
-        before, after = np.count_nonzero(stretches[:, :REACH], 1), np.count_nonzero(stretches[:, REACH + 1 :], 1)
+        before, after = self.leads, np.count_nonzero(stretches[:, REACH + 1 :], 1)
         standings = np.array([*map({s.value: n for n, s in enumerate(STANDINGS)}.__getitem__, names)])
         reason_numbers = np.array([*map({r: n for n, r in enumerate(LETTER_REASONS)}.__getitem__, reasons)])
         shapes = before * (REACH + 1) + after
         # Condition 0 is a gap.
         self.conditions = 1 + np.ravel_multi_index((reason_numbers, standings, shapes), CONDITION_SHAPE)
-        self._before = before
         verdicts = np.array([_VERDICTS.get(standing, (OPEN, OPEN)) for standing in STANDINGS])[standings]
         # Its word may start further back than a pattern reaches, and so long a match is no accident.
         verdicts[(standings == STANDINGS.index(Standing.NEVER)) & (before == REACH)] = VETOED
@@ -125,7 +124,7 @@ class PatternIndex:
         keys, befores = keys[likely], befores[likely // _SHAPE_COUNT]
         places = self._keys.searchsorted(keys)
         numbers = self._numbers[places]
-        inside = goes_on[befores - self._before[numbers]]
+        inside = goes_on[befores - self.leads[numbers]]
         verdicts = np.where(inside, self._inner_verdicts[numbers], self._opening_verdicts[numbers])
         found = ((self._keys[places] == keys) & (verdicts != _UNMATCHED)).nonzero()[0]
         return befores[found] + _ONE, numbers[found], verdicts[found]

@@ -24,7 +24,6 @@ _CHARACTERS[[PAD, DIGIT]] = ord("\n"), ord("0")
 class Letters:
     def __init__(self, to: Norm, patterns: Sequence[Pattern]) -> None:
         self.index = PatternIndex(patterns)
-        self._patterns = patterns
         self._leads: list[int] = self.index.leads.tolist()
         self._lengths = [len(pattern[0]) for pattern in patterns]
         cued = homographs(to)
@@ -57,7 +56,7 @@ class Letters:
         return changed
 
     def _apply(self, cells: Cells, site: int, log_odds: float, number: int, decisions: Decisions) -> bool:
-        source, replacement, _, reason = self._patterns[number]
+        source, replacement, _, reason = self.index.patterns[number]
         first = site - self._leads[number]
         # A match may lie across a space that an earlier pass removed, so its cells need not be adjacent in the text.
         offsets = cells.offsets[first : first + len(source)].tolist()
@@ -75,7 +74,7 @@ class Letters:
     def _with_cues(self, cells: Cells, site: int, number: int, log_odds: float) -> float:
         homograph = self._homographs[number]
         first = site - self._leads[number]
-        after = first + len(self._patterns[number][0])
+        after = first + self._lengths[number]
         start = max(0, first - CUE_REACH)
         around = _CHARACTERS.take(cells.symbols[start : after + CUE_REACH]).tobytes().decode("utf-16-le")
         verdict = homograph.verdict(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hangul_rules.rebuild.analysis import Analysis, Morpheme
 from hangul_rules.rebuild.words import SURNAMES, Speller
 from hangul_rules.rules.endings import STEM_ENDS
-from hangul_rules.rules.homographs import CUE_REACH, homographs
+from hangul_rules.rules.homographs import homographs
 from hangul_rules.syllables import split
 from hangul_rules.tables import read_table
 
@@ -116,11 +116,10 @@ class NorthSpeller:
 
     def _in_context(self, text: str, start: int, end: int) -> str | None:
         word = text[start:end]
-        before, after = text[:start].replace(" ", "")[-CUE_REACH:], text[end:].replace(" ", "")[:CUE_REACH]
         usual = word if word in self._homographs else None
         for other in self._homographs.get(word, []):
             homograph = homographs("nk")[word, other]
-            verdict = homograph.verdict(before, after)
+            verdict = homograph.verdict_in(text, start, end)
             if verdict:
                 return other
             if verdict is None and homograph.usually_changes:

@@ -14,7 +14,7 @@ from hangul_rules.engine.index import SETTLED, VETOED
 from hangul_rules.rebuild.analysis import Analysis, Morpheme, kiwi
 from hangul_rules.rebuild.north_spelling import NorthSpeller
 from hangul_rules.rebuild.word_tables import full_index
-from hangul_rules.rules.homographs import CUE_REACH, homographs
+from hangul_rules.rules.homographs import homographs
 from hangul_rules.rules.pattern import Pattern, Standing
 
 # What the analyser's log-probability must gain for a change to be taken. It knows some Northern words, so a
@@ -71,8 +71,7 @@ class SouthSpeller:
             changed = text[:start] + "".join(now if old == new else new for now, old, new in pairs) + text[end:]
             verdict = True if settled else None
             if homograph := homographs("sk").get((source, replacement)):
-                before, after = text[:start].replace(" ", "")[-CUE_REACH:], text[end:].replace(" ", "")[:CUE_REACH]
-                verdict = homograph.verdict(before, after)
+                verdict = homograph.verdict_in(text, start, end)
                 if verdict is None and len(source) > 1 and not text[start - 1 : start].isalnum():
                     verdict = homograph.usually_changes
             if verdict is None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hangul_rules.engine.index import REACH, PatternIndex
 from hangul_rules.rebuild.words import ESTABLISHED, Speller
-from hangul_rules.rules import LETTER_PATTERNS
+from hangul_rules.rules import letter_patterns
 from hangul_rules.rules.endings import STEM_ENDS
 from hangul_rules.rules.homographs import homographs
 from hangul_rules.rules.initial_sound import at_word_head
@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 def full_index(to: Norm) -> PatternIndex:
-    return PatternIndex([pattern for patterns in LETTER_PATTERNS.values() for pattern in patterns(to)])
+    return PatternIndex(letter_patterns(to))
 
 
 def write_rows(name: str, columns: str, rows: Iterable[tuple[str, ...]]) -> None:

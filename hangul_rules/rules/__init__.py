@@ -1,6 +1,9 @@
 """The differences between the norms, a module for each. Rules propose; `hangul_rules.engine` decides."""
 
+from collections.abc import Collection
+
 from hangul_rules.rules import endings, initial_sound, saisiot, spelling
+from hangul_rules.rules.pattern import Norm, Pattern
 
 LETTER_PATTERNS = {
     "initial_sound": initial_sound.patterns,
@@ -15,3 +18,7 @@ LETTER_REASONS = (
     *spelling.REASONS.values(),
 )
 RULES = (*LETTER_PATTERNS, "spacing")
+
+
+def letter_patterns(to: Norm, rules: Collection[str] = RULES) -> list[Pattern]:
+    return [pattern for rule, patterns in LETTER_PATTERNS.items() if rule in rules for pattern in patterns(to)]

@@ -30,6 +30,10 @@ class Homograph(NamedTuple):
         verdicts = {self.cues[cue] for cue in found}
         return verdicts.pop() if len(verdicts) == 1 else None
 
+    def verdict_in(self, text: str, start: int, end: int) -> bool | None:
+        """The verdict on the word at `text[start:end]` of one sentence."""
+        return self.verdict(text[:start].replace(" ", "")[-CUE_REACH:], text[end:].replace(" ", "")[:CUE_REACH])
+
 
 @cache
 def homographs(to: Norm) -> dict[tuple[str, str], Homograph]:

@@ -32,7 +32,7 @@ class Reason(NamedTuple):
         return self.north if to == "nk" else self.south
 
 
-# Source, replacement of the same length, standing and reason. A plain tuple, since every start makes 40,000.
+# Source, replacement of the same length, standing and reason. A plain tuple, since every start makes thousands.
 Pattern = tuple[str, str, str, Reason]
 
 
