@@ -1,64 +1,97 @@
 """The public way in: `Converter`, and the functions that wrap it."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain
+from typing import TypedDict, Unpack
 
 from hangul_rules.edits import Edit, Explanation, splice
-from hangul_rules.engine.cells import LINE_ENDS, STOPS
-from hangul_rules.engine.decisions import Decisions
-from hangul_rules.engine.engine import engine_for
-from hangul_rules.engine.protect import Protection
-from hangul_rules.engine.tidy import tidy
+from hangul_rules.engine.cells import SENTENCE_END
+from hangul_rules.engine.draft import Draft
+from hangul_rules.engine.stages import Stages
+from hangul_rules.glossary import FilePath, check_pair, read_glossary, read_keep_list, term
 from hangul_rules.rules import RULES
 from hangul_rules.rules.pattern import NORMS, Norm
 
 PIECE = 16_000  # characters at a time: enough to spread the cost of a call, and small enough for the cache
 LONGEST_SENTENCE = 200_000
-_SENTENCE_END = re.compile(f"[{LINE_ENDS}]|[{STOPS}] ")
+
+Rules = Iterable[str] | None
+Keep = Iterable[str] | os.PathLike[str] | None
+Glossary = Mapping[str, str] | FilePath | None
+
+
+class Options(TypedDict, total=False):
+    glossary: Glossary
+    keep_names: bool
+    annotate: bool
 
 
 @dataclass(frozen=True, init=False)
 class Converter:
     """Converts text to the North's norm (`"nk"`) or the South's (`"sk"`). Immutable, thread-safe and picklable.
 
-    `rules` picks from `RULES`, and None means all. The words in `keep` stay as written wherever they occur.
+    `rules` picks from `RULES`, and None means all. The words in `keep` stay as written wherever they occur, and so do
+    Korean personal names with `keep_names`. `glossary` maps words to their replacements, and beats the built-in
+    tables. Both lists may be the path of a TSV or CSV file. `annotate` writes a replacement after its word, in brackets.
 
-    >>> Converter("sk", keep=["로동신문"]).convert("로동신문을 리용할수 있다.")
-    '로동신문을 이용할 수 있다.'
+    >>> Converter("sk", keep=["로동신문"], glossary={"동무": "친구"}).convert("동무가 로동신문을 리용할수 있다.")
+    '친구가 로동신문을 이용할 수 있다.'
     """
 
     to: Norm
     rules: tuple[str, ...]
     keep: frozenset[str]
-    _protection: Protection = field(init=False, repr=False, compare=False)
+    glossary: tuple[tuple[str, str], ...]
+    keep_names: bool
+    annotate: bool
+    _stages: Stages = field(init=False, repr=False, compare=False)
 
-    def __init__(self, to: str, rules: Iterable[str] | None = None, keep: Iterable[str] | None = None) -> None:
+    def __init__(
+        self,
+        to: str,
+        rules: Rules = None,
+        keep: Keep = None,
+        *,
+        glossary: Glossary = None,
+        keep_names: bool = False,
+        annotate: bool = False,
+    ) -> None:
         if to not in NORMS:
             raise ValueError(f"to must be 'nk' (North) or 'sk' (South), not {to!r}")
-        kept = (
-            frozenset(tidy(word)[0].strip() for word in _strings("keep", keep)) - {""}
-            if keep is not None
-            else frozenset()
-        )
-        chosen = RULES if rules is None else _known_rules(_strings("rules", rules))
-        vars(self).update(to=to, rules=chosen, keep=kept, _protection=Protection(kept))  # frozen from here on
+        options = {
+            "to": to,
+            "rules": RULES if rules is None else _known_rules(_strings("rules", rules)),
+            "keep": frozenset() if keep is None else _kept_words(keep),
+            "glossary": () if glossary is None else _glossary_pairs(glossary, to),
+            "keep_names": bool(keep_names),
+            "annotate": bool(annotate),
+        }
+        self.__setstate__(options)
 
-    def __reduce__(self) -> tuple[type["Converter"], tuple[object, ...]]:
-        return Converter, (self.to, self.rules, self.keep)
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_stages"}
+
+    def __setstate__(self, options: Mapping[str, object]) -> None:
+        vars(self).update(options, _stages=_stages_for(*options.values()))  # frozen from here on
 
     def convert(self, text: str) -> str:
-        return "".join([splice(piece, self._decide(piece, False).replacements()) for piece in _pieces(_checked(text))])
+        return self._rewritten(self._punctuated(_checked(text)))
 
     def explain(self, text: str) -> Explanation:
         """The same text as `convert` gives, with each edit and its reason."""
+        draft = Draft(_checked(text), keeps_edits=True)
+        draft.revise(self._stages.punctuate(text))
         edits: list[Edit] = []
         offset = 0
-        for piece in _pieces(_checked(text)):
-            edits += self._decide(piece, True).edits(piece, self.to, offset)
+        for piece in _pieces(draft.text):
+            found = self._stages.rewrite(piece, explaining=True).edits
+            edits += (replace(e, start=e.start + offset, end=e.end + offset) for e in found) if offset else found
             offset += len(piece)
-        return Explanation(splice(text, ((edit.start, edit.end, edit.replacement) for edit in edits)), edits)
+        draft.revise(edits)
+        return Explanation(draft.text, draft.edits)
 
     def convert_many(self, texts: Iterable[str]) -> Iterator[str]:
         """Convert lazily and in order. Texts are read ahead in batches, which is many times faster than one by one."""
@@ -66,34 +99,58 @@ class Converter:
             raise TypeError("convert_many takes an iterable of texts; use convert for one text")
         return chain.from_iterable(map(self._convert_batch, _batches(iter(texts))))
 
-    def _decide(self, piece: str, with_doubts: bool) -> Decisions:
-        return engine_for(self.to, self.rules).decide(piece, self._protection, with_doubts)
+    def _punctuated(self, text: str) -> str:
+        edits = self._stages.punctuate(text)
+        return splice(text, [(edit.start, edit.end, edit.replacement) for edit in edits]) if edits else text
+
+    def _rewritten(self, text: str) -> str:
+        return "".join([self._stages.rewrite(piece, explaining=False).text for piece in _pieces(text)])
 
     def _convert_batch(self, texts: list[str]) -> list[str]:
-        # No rule adds, drops or looks across a line end.
-        lines = self.convert("\n".join(texts)).split("\n")
+        # Only punctuation looks across a line end, and no rule adds or drops one.
+        lines = self._rewritten("\n".join(map(self._punctuated, texts))).split("\n")
         if len(lines) == len(texts):
             return lines
         rest = iter(lines)
         return ["\n".join([next(rest) for _ in range(text.count("\n") + 1)]) for text in texts]
 
 
-def convert(text: str, to: str, rules: Iterable[str] | None = None, keep: Iterable[str] | None = None) -> str:
+def convert(text: str, to: str, rules: Rules = None, keep: Keep = None, **options: Unpack[Options]) -> str:
     """Convert `text` to the North's norm (`to="nk"`) or the South's (`to="sk"`). See `Converter` for the options.
 
     >>> convert("역사를 알 수 있게 되었다.", to="nk")
     '력사를 알수 있게 되였다.'
     """
-    return Converter(to, rules, keep).convert(text)
+    return Converter(to, rules, keep, **options).convert(text)
 
 
-def explain(text: str, to: str, rules: Iterable[str] | None = None, keep: Iterable[str] | None = None) -> Explanation:
+def explain(text: str, to: str, rules: Rules = None, keep: Keep = None, **options: Unpack[Options]) -> Explanation:
     """Convert as `convert` does, and list the edits.
 
     >>> [(edit.source, edit.replacement, edit.rule) for edit in explain("바닷가의 노동", to="nk").edits]
     [('바닷가', '바다가', 'saisiot'), ('노동', '로동', 'initial_sound')]
     """
-    return Converter(to, rules, keep).explain(text)
+    return Converter(to, rules, keep, **options).explain(text)
+
+
+_stages_for = lru_cache(maxsize=16)(Stages)
+
+
+def _kept_words(keep: Iterable[str] | os.PathLike[str]) -> frozenset[str]:
+    words = read_keep_list(keep) if isinstance(keep, os.PathLike) else _strings("keep", keep)
+    return frozenset(map(term, words)) - {""}
+
+
+def _glossary_pairs(glossary: Mapping[str, str] | FilePath, to: str) -> tuple[tuple[str, str], ...]:
+    if isinstance(glossary, str | os.PathLike):
+        return tuple(read_glossary(glossary, to).items())
+    if not isinstance(glossary, Mapping):
+        raise TypeError(f"glossary must be a mapping or the path of a file, not {type(glossary).__name__}")
+    words, replacements = (map(term, _strings("glossary", part)) for part in (glossary, glossary.values()))
+    pairs = tuple(zip(words, replacements, strict=True))
+    for pair in pairs:
+        check_pair(*pair)
+    return pairs
 
 
 def _strings(name: str, values: Iterable[str]) -> tuple[str, ...]:
@@ -136,7 +193,7 @@ def _pieces(text: str) -> Iterator[str]:
     start = 0
     while len(text) - start > 2 * PIECE:
         limit = start + PIECE + LONGEST_SENTENCE
-        if sentence_end := _SENTENCE_END.search(text, start + PIECE, limit):
+        if sentence_end := SENTENCE_END.search(text, start + PIECE, limit):
             end = sentence_end.end()
         else:
             end = limit if limit >= len(text) else text.rfind(" ", start + PIECE, limit) + 1 or limit

@@ -1,5 +1,6 @@
 """Arithmetic on precomposed Hangul syllables."""
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ def is_hangul(text: str) -> bool:
     return bool(text) and min(text) >= "가" and max(text) <= "힣"
 
 
+@cache
 def split(syllable: str) -> Jamo:
     """
     >>> split("력")
@@ -37,6 +39,7 @@ def join(initial: str, vowel: str, final: str = "") -> str:
     )
 
 
+@cache
 def alter(syllable: str, **jamo: str) -> str:
     """
     >>> alter("닷", final="")

@@ -4,6 +4,7 @@ Rules swap syllables and open or close gaps, so a cell keeps its place through a
 held apart by padding that no context reaches across, so a sentence converts the same wherever it stands.
 """
 
+import re
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ Array = NDArray[Any]
 PADDING = 7
 LINE_ENDS = "\n\r\v\f\x85\u2028\u2029"
 STOPS = ".?!。．？！"
+SENTENCE_END = re.compile(f"[{LINE_ENDS}]|[{STOPS}] ")
 
 # Every syllable has a symbol of its own. All other characters share a few.
 SPACE, BLANK, PAD, OTHER, STOP, COMMA, DOT, OPENING, CLOSING, QUOTE, HANJA, LATIN, DIGIT, SYLLABLE = range(14)
@@ -97,14 +99,17 @@ class Cells:
         """After a space or punctuation. A syllable after a digit or a Latin letter goes on with that word."""
         return (self.spaced[cell] != 0) | (self.symbols[cell - 1] < HANJA)
 
-    def sentences_around(self, cells: Array) -> "Cells":
-        """A copy of only the sentences that hold these cells."""
+    def sentences_around(self, cells: Array) -> Array:
+        """The cells of the sentences that hold these."""
         padded = self.symbols == PAD
         sentence_numbers = np.zeros(len(padded), np.intp)
         np.cumsum(padded[:-1] > padded[1:], out=sentence_numbers[1:])
         wanted = np.zeros(sentence_numbers[-1] + 1, bool)
         wanted[0] = wanted[sentence_numbers[cells]] = True
-        kept = wanted.take(sentence_numbers).nonzero()[0]
+        kept: Array = wanted.take(sentence_numbers).nonzero()[0]
+        return kept
+
+    def only(self, kept: Array) -> "Cells":
         return Cells(self.slots.take(kept, 0), self.offsets[kept], self.free_letters[kept], self.free_gaps[kept])
 
 

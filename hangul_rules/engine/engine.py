@@ -22,7 +22,7 @@ _DOUBTFUL_GAP = -0.7  # log-odds
 _MOST_PASSES = 12  # real sentences rest within five; along a run of one syllable, changes can creep for ever
 _WORTH_NARROWING = 400  # cells
 _GAP_REASONS = tuple(spacing.REASONS.values())
-_NOTHING = np.zeros(0, np.intp)
+_NOTHING, _NO_SCORES = np.zeros(0, np.intp), np.zeros((0, 1))
 
 
 class Engine:
@@ -40,12 +40,17 @@ class Engine:
         decisions = Decisions(with_doubts)
         if self._spacing:
             self._fix_gaps(clean, cells, decisions)
+        vectors = self._network.read(cells)
         for number in range(1, _MOST_PASSES + 1):
-            changed = self._pass(cells, decisions)
+            changed = self._pass(cells, vectors, decisions)
             if not changed:
                 break
             if len(cells.offsets) > _WORTH_NARROWING or number == _MOST_PASSES:
-                cells = cells.sentences_around(np.array(changed))
+                kept = cells.sentences_around(places := np.array(changed))
+                cells = cells.only(kept)
+                vectors = self._network.read_again(cells, vectors, kept, kept.searchsorted(places))
+            else:
+                vectors = self._network.read(cells)
         else:
             # Left as written, a restless sentence is left so the next time too.
             decisions.forget(set(cells.offsets[cells.symbols != PAD].tolist()))
@@ -62,16 +67,21 @@ class Engine:
             cells.free_gaps[cell] = False
         cells.free_gaps &= cells.spaced.astype(bool) if self._to == "nk" else np.logical_not(cells.spaced)
 
-    def _pass(self, cells: Cells, decisions: Decisions) -> list[int]:
+    def _pass(self, cells: Cells, vectors: Array, decisions: Decisions) -> list[int]:
         """Decide every open place at once, and return the cells that changed."""
-        vectors = self._network.read(cells)
         gaps = self._network.worth_a_look(vectors, cells.free_gaps) if self._spacing else _NOTHING
-        sites, numbers, verdicts = self._letters.index.find(cells) if self._letters else (_NOTHING,) * 3
-        if not (self._letters and len(sites)):
-            return self._move_gaps(cells, gaps, self._network.judge(vectors, gaps), decisions) if len(gaps) else []
-        scores = self._network.judge(vectors, np.concatenate((sites, gaps)), self._letters.index.conditions[numbers])
-        changed = self._letters.swap(cells, sites, numbers, scores[: len(sites), 0] + verdicts, decisions)
-        return changed + self._move_gaps(cells, gaps, scores[len(sites) :], decisions)
+        matches = self._letters.matches(cells) if self._letters else []
+        judged = [match for match in matches if match[2] != SETTLED]
+        if self._letters and judged:
+            sites, numbers, _ = zip(*judged, strict=True)
+            conditions = self._letters.index.conditions.take(numbers)
+            scores = self._network.judge(vectors, np.concatenate((sites, gaps)), conditions)
+        else:
+            scores = self._network.judge(vectors, gaps) if len(gaps) else _NO_SCORES
+        changed = []
+        if self._letters and matches:
+            changed = self._letters.swap(cells, matches, iter(scores[: len(judged), 0].tolist()), decisions)
+        return changed + self._move_gaps(cells, gaps, scores[len(judged) :], decisions) if len(gaps) else changed
 
     def _move_gaps(self, cells: Cells, gaps: Array, scores: Array, decisions: Decisions) -> list[int]:
         bias = self._network.gap_bias

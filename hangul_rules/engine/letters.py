@@ -1,12 +1,12 @@
 """Turns the judged matches of letter patterns into swapped syllables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, SYMBOL_COUNT, Array, Cells
+from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, SYMBOL_COUNT, Cells
 from hangul_rules.engine.decisions import Decisions
-from hangul_rules.engine.index import VETOED, PatternIndex
+from hangul_rules.engine.index import SETTLED, VETOED, PatternIndex
 from hangul_rules.rules.homographs import CUE_REACH, homographs
 from hangul_rules.rules.pattern import Norm, Pattern
 
@@ -20,6 +20,8 @@ _CHARACTERS = np.arange(SYLLABLE_OFFSET, SYLLABLE_OFFSET + SYMBOL_COUNT, dtype="
 _CHARACTERS[:SYLLABLE] = ord(".")
 _CHARACTERS[[PAD, DIGIT]] = ord("\n"), ord("0")
 
+Match = tuple[int, int, float]
+
 
 class Letters:
     def __init__(self, to: Norm, patterns: Sequence[Pattern]) -> None:
@@ -29,47 +31,57 @@ class Letters:
         cued = homographs(to)
         self._homographs = {number: cued[pattern[:2]] for number, pattern in enumerate(patterns) if pattern[:2] in cued}
 
-    def swap(self, cells: Cells, sites: Array, numbers: Array, log_odds: Array, decisions: Decisions) -> list[int]:
-        """Apply the longest likely match at each cell, and return the cells that changed."""
+    def matches(self, cells: Cells) -> list[Match]:
+        """Each cell that a pattern could change and none vetoes, with the pattern's number and its verdict."""
+        sites, numbers, verdicts = self.index.find(cells)
+        if not len(sites):
+            return []
+        found = list(zip(sites.tolist(), numbers.tolist(), verdicts.tolist(), strict=True))
+        vetoed = {site for site, _, verdict in found if verdict == VETOED}
+        return [match for match in found if match[0] not in vetoed] if vetoed else found
+
+    def swap(self, cells: Cells, matches: list[Match], scores: Iterator[float], decisions: Decisions) -> list[int]:
+        """Apply the longest likely match at each cell, and return the cells that changed.
+
+        `scores` has the network's log-odds for each match that its verdict leaves open.
+        """
         floor = _DOUBTFUL if decisions.with_doubts else 0
-        matches: dict[int, list[tuple[int, float]]] = {}
+        likely: dict[int, list[tuple[int, float]]] = {}
         # What speaks against a homograph also speaks against its first syllable: 로고 is not the surname 로.
         objections: dict[int, float] = {}
-        vetoed = set()
-        for site, number, odds in zip(sites.tolist(), numbers.tolist(), log_odds.tolist(), strict=True):
-            if odds < VETOED / 2:
-                vetoed.add(site)
-            elif number in self._homographs and (odds > _HOPELESS or self._lengths[number] > 1):
+        for site, number, verdict in matches:
+            odds = verdict if verdict == SETTLED else verdict + next(scores)
+            if number in self._homographs and (odds > _HOPELESS or self._lengths[number] > 1):
                 judged, odds = odds, self._with_cues(cells, site, number, odds)
                 if odds < judged and self._lengths[number] > 1:
                     objections[site] = odds
             if odds > floor:
-                matches.setdefault(site, []).append((number, odds))
+                likely.setdefault(site, []).append((number, odds))
 
         changed = []
-        for site, found in matches.items():
+        for site, found in likely.items():
             if site in objections:
                 found = [(n, min(odds, objections[site]) if self._lengths[n] == 1 else odds) for n, odds in found]
             number, best = found[0] if len(found) == 1 else _strongest(found, self._lengths)
-            if best > floor and site not in vetoed and self._apply(cells, site, best, number, decisions):
-                changed.append(site)
+            if best > floor:
+                changed += self._apply(cells, site, best, number, decisions)
         return changed
 
-    def _apply(self, cells: Cells, site: int, log_odds: float, number: int, decisions: Decisions) -> bool:
+    def _apply(self, cells: Cells, site: int, log_odds: float, number: int, decisions: Decisions) -> list[int]:
         source, replacement, _, reason = self.index.patterns[number]
         first = site - self._leads[number]
         # A match may lie across a space that an earlier pass removed, so its cells need not be adjacent in the text.
         offsets = cells.offsets[first : first + len(source)].tolist()
         places = [place for place, letter in enumerate(replacement) if letter != source[place]]
         if len(places) > 1 and not cells.free_letters[first:][places].all():
-            return False
+            return []
         for place in places:
             span = offsets[place], offsets[place] + 1
             if log_odds > 0:
                 cells.symbols[first + place] = ord(replacement[place]) - SYLLABLE_OFFSET
             if log_odds > 0 or span not in decisions:
                 decisions[span] = replacement[place], reason, log_odds, offsets[0], offsets[-1] + 1
-        return log_odds > 0
+        return [first + place for place in places] if log_odds > 0 else []
 
     def _with_cues(self, cells: Cells, site: int, number: int, log_odds: float) -> float:
         homograph = self._homographs[number]

@@ -21,10 +21,12 @@ BEFORE, WINDOW = 5, 10
 # A cell's n-grams, as first and last slot from its own symbol. Odd slots are gaps.
 NGRAMS = ((-1, 1), (-2, 0), (-3, 1), (-2, 2), (-4, 2))
 _NGRAM_BEFORE, _NGRAM_CELLS = 2, 4
+_ALL = slice(None)
 _ZERO = constant(0, np.float32)
 _HASH_SHIFT, _ROW_MASK = constant(8), constant(ROWS - 1)
 _WINDOW_LEAD, _GATE_LEAD = constant(BEFORE + _NGRAM_BEFORE), constant(_NGRAM_BEFORE + 1)
 _ONE_THREAD = 500_000  # the most multiplications that OpenBLAS does without starting threads
+_FEW_ROWS = 8  # which are quicker one by one, since a matrix product first copies the weights
 _BLOCK = 480  # places at a time, so that the layers stay in the cache
 
 
@@ -42,6 +44,8 @@ _NGRAM_HASHES = _ngram_hashes()
 def _product(rows: Array, weights: Array) -> Array:
     """A matrix product in parts too small for threads, which gain nothing here and stall on a busy machine."""
     part = _ONE_THREAD // weights.size
+    if len(rows) < _FEW_ROWS:
+        return (rows[:, None] @ weights)[:, 0]  # type: ignore[no-any-return]
     if len(rows) <= part:
         return rows.dot(weights)  # type: ignore[no-any-return]
     whole = len(rows) // part * part
@@ -49,9 +53,9 @@ def _product(rows: Array, weights: Array) -> Array:
     return np.concatenate((parts.reshape(whole, -1), rows[whole:].dot(weights)))
 
 
-def ngram_rows(cells: Cells) -> Array:
+def ngram_rows(cells: Cells, only: Array | slice = _ALL) -> Array:
     """The table row of each n-gram of each cell, from the third cell to the last but one."""
-    hashes = _product(windows(cells.slots, _NGRAM_CELLS).astype(np.float64), _NGRAM_HASHES)
+    hashes = _product(windows(cells.slots, _NGRAM_CELLS)[only].astype(np.float64), _NGRAM_HASHES)
     rows: Array = hashes.T.astype(np.intp, order="C")
     rows >>= _HASH_SHIFT  # the lowest bits repeat the regular pattern of the syllable block
     rows &= _ROW_MASK
@@ -91,9 +95,17 @@ class Network:
         self._gate_threshold = own["gate_threshold"].astype(np.int16)
         self._channel = gate_channel(to)
 
-    def read(self, cells: Cells) -> Array:
+    def read(self, cells: Cells, only: Array | slice = _ALL) -> Array:
         """A vector for each cell that `ngram_rows` covers."""
-        vectors: Array = np.add.reduce(self._table.take(ngram_rows(cells), 0), 0, np.int8)
+        vectors: Array = np.add.reduce(self._table.take(ngram_rows(cells, only), 0), 0, np.int8)
+        return vectors
+
+    def read_again(self, cells: Cells, vectors: Array, kept: Array, changed: Array) -> Array:
+        """The same for the cells `kept` from those that gave `vectors`, of which only a few have `changed`."""
+        last = _NGRAM_CELLS - 1  # a vector goes with the last cell that it reads
+        vectors = vectors.take(kept[last:] - last, 0)
+        stale = (changed[:, None] - np.arange(_NGRAM_CELLS)).ravel()
+        vectors[stale] = self.read(cells, stale)
         return vectors
 
     def worth_a_look(self, vectors: Array, movable: Array) -> Array:

@@ -1,9 +1,10 @@
 """The parts of a text that no rule may touch: addresses, and the words that the user keeps."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from hangul_rules.engine.cells import Cells
+from hangul_rules.engine.finder import Finder
 
 # The rest of a word, from a sign that it may hold an address. The full pattern is slow, and reads only such words.
 _ADDRESS_SIGN = re.compile(r"[@/\\.](?:(?<!\.)|(?=[a-z])|(?<=[Ww]{3}\.))\S*")
@@ -23,31 +24,40 @@ _ADDRESS = re.compile(
     """,
     re.VERBOSE,
 )
+Spans = Iterable[tuple[int, int]]
 
 
 class Protection:
-    def __init__(self, keep: frozenset[str]) -> None:
-        self._keep = keep
-        self._lengths: dict[str, set[int]] = {}  # of the kept words, by their first character
-        for word in keep:
-            self._lengths.setdefault(word[0], set()).add(len(word))
-        self._kept_start = re.compile(f"[{''.join(map(re.escape, self._lengths))}]") if keep else None
+    """`finders` give more spans that stay as kept words do."""
+
+    def __init__(self, keep: Collection[str], finders: Iterable[Callable[[str], Spans]] = ()) -> None:
+        self._finders = list(finders)
+        if keep:
+            words = Finder(keep)
+            self._finders.append(lambda text: (hit[1:] for hit in words.find(text)))
+
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        yield from _addresses(text)
+        for finder in self._finders:
+            yield from finder(text)
+
+    def mask(self, text: str) -> bytearray:
+        """1 for each protected character."""
+        mask = bytearray(len(text))
+        for start, end in self.spans(text):
+            mask[start:end] = b"\1" * (end - start)
+        return mask
 
     def lock(self, text: str, cells: Cells) -> None:
         for start, end in _addresses(text):
             first, after = cells.offsets.searchsorted((start, end))
             cells.free_letters[first:after] = False
             cells.free_gaps[first : after + 1] = False  # a word joined to an address would become part of it
-        for start, end in self._kept_words(text):
-            first, after = cells.offsets.searchsorted((start, end))
-            cells.free_letters[first:after] = False
-            cells.free_gaps[first + 1 : after] = False
-
-    def _kept_words(self, text: str) -> Iterator[tuple[int, int]]:
-        for match in self._kept_start.finditer(text) if self._kept_start else ():
-            start = match.start()
-            ends = (start + length for length in self._lengths[match[0]])
-            yield from ((start, end) for end in ends if end <= len(text) and text[start:end] in self._keep)
+        for finder in self._finders:
+            for span in finder(text):
+                first, after = cells.offsets.searchsorted(span)
+                cells.free_letters[first:after] = False
+                cells.free_gaps[first + 1 : after] = False
 
 
 def _addresses(text: str) -> Iterator[tuple[int, int]]:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
+from hangul_rules.edits import Edit
 from hangul_rules.engine.decisions import Decisions
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\u034f\ufeff"
@@ -26,15 +28,28 @@ def _composed(jamo: str) -> str:
     return syllable if len(syllable) == 1 else "\ufffd"  # a closed syllable with one more final is no syllable
 
 
+def _original(spans: list[tuple[int, int]], start: int, end: int) -> tuple[int, int]:
+    if end > start:
+        return spans[start][0], spans[end - 1][1]
+    return (spans[start][0],) * 2 if start < len(spans) else (spans[-1][1],) * 2
+
+
 def untidied(decisions: Decisions, text: str, spans: list[tuple[int, int]]) -> Decisions:
     """Decisions about the clean text, as decisions about `text`. A decomposed syllable stays decomposed."""
-
-    def original(start: int, end: int) -> tuple[int, int]:
-        return spans[start][0], spans[end - 1][1] if end > start else spans[start][0]
-
     mapped = Decisions(decisions.with_doubts)
     for span, (new, reason, log_odds, *word) in decisions.items():
-        start, end = original(*span)
+        start, end = _original(spans, *span)
         written = unicodedata.normalize("NFD", new) if end - start > 1 else new
-        mapped[start, end] = written, reason, log_odds, *original(*word)
+        mapped[start, end] = written, reason, log_odds, *_original(spans, *word)
     return mapped
+
+
+def untidied_edit(edit: Edit, text: str, spans: list[tuple[int, int]]) -> Edit:
+    """An edit of the clean text, as an edit of `text`."""
+    start, end = _original(spans, edit.start, edit.end)
+    source = text[start:end]
+    added = edit.replacement.removeprefix(edit.source)
+    replacement = added if added == edit.replacement else source + added
+    if not unicodedata.is_normalized("NFC", source):
+        replacement = unicodedata.normalize("NFD", replacement)
+    return replace(edit, start=start, end=end, source=source, replacement=replacement)

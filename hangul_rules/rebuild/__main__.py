@@ -18,3 +18,4 @@ if __name__ == "__main__":
     pipeline.settle_tables()
     if not args.tables_only:
         pipeline.train(args.steps)
+    pipeline.write_vocabulary()

@@ -1,7 +1,7 @@
-"""Finds dictionary words in which a pattern matches by chance, and shields them with `never` rows."""
+"""Finds words in which a pattern matches by chance, and shields them with `never` rows."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from hangul_rules.engine.cells import Cells
 from hangul_rules.engine.index import REACH
@@ -9,7 +9,7 @@ from hangul_rules.rebuild.word_tables import NONE, Row, full_index, write_table
 from hangul_rules.rebuild.words import ESTABLISHED, Speller
 from hangul_rules.rules import LETTER_PATTERNS, endings, initial_sound, saisiot, spelling
 from hangul_rules.rules.endings import STEM_ENDS
-from hangul_rules.rules.pattern import NORMS, Norm, Standing
+from hangul_rules.rules.pattern import Norm, Standing
 from hangul_rules.syllables import is_hangul, split
 from hangul_rules.tables import read_table
 
@@ -18,8 +18,8 @@ _REASON_KEYS = {
 }
 
 
-def shield_lookalikes(speller: Speller, counts: Counter[str]) -> None:
-    found = [found for to in NORMS for found in _shields(to, _words_that_stay(speller, counts, to))]
+def shield(staying: Mapping[Norm, list[str]]) -> None:
+    found = [found for to, words in staying.items() for found in _shields(to, words)]
     for name in LETTER_PATTERNS:
         rows = {(fields[0], fields[1]): Row(*fields) for fields in read_table(f"generated/{name}")}
         for rule, row in found:
@@ -29,7 +29,7 @@ def shield_lookalikes(speller: Speller, counts: Counter[str]) -> None:
         write_table(name, rows.values())
 
 
-def _words_that_stay(speller: Speller, counts: Counter[str], to: Norm) -> list[str]:
+def words_that_stay(speller: Speller, counts: Counter[str], to: Norm) -> list[str]:
     lexicon = speller.lexicon
     known = {word for word in lexicon.nouns if counts[word] >= 3 or speller.is_established(word, 3 * ESTABLISHED)}
     # Foreign names and loans, but not the Korean names among them, whose surnames do change.

@@ -20,13 +20,15 @@ from hangul_rules.rebuild.habits import Habits
 from hangul_rules.rebuild.labels import Labelled, Source, Teacher
 from hangul_rules.rebuild.lessons import Lessons
 from hangul_rules.rebuild.lexicon import Lexicon
-from hangul_rules.rebuild.lookalikes import shield_lookalikes
+from hangul_rules.rebuild.lookalikes import shield, words_that_stay
 from hangul_rules.rebuild.north_spelling import NOMINAL, NorthSpeller
+from hangul_rules.rebuild.noun_table import write_nouns
 from hangul_rules.rebuild.referee import referee_for
 from hangul_rules.rebuild.settle import settle
 from hangul_rules.rebuild.south_spelling import SouthSpeller
 from hangul_rules.rebuild.student import Student
 from hangul_rules.rebuild.verb_table import write_compound_verbs
+from hangul_rules.rebuild.vocabulary_tables import VocabularyMaker
 from hangul_rules.rebuild.word_tables import TableMaker
 from hangul_rules.rebuild.words import Speller
 from hangul_rules.rules.pattern import NORMS, Norm
@@ -46,6 +48,7 @@ SOURCES = {
 }
 # Whose spacing shows a habit. The referee compares neighbouring gaps by the first two.
 _HABIT_SOURCES = list(SOURCES)[:6]
+_REAL_SOURCES = list(SOURCES)[:7]
 _EVERYDAY_SETS = ("ntrex", "flores200", "pud", "jhe", "wmt24pp", "tatoeba", "korsts")
 _GAP_BIASES: dict[Norm, float] = {"nk": 0.15, "sk": 0.25}  # chosen on the development sets
 
@@ -158,9 +161,18 @@ class Pipeline:
         """Draft the tables from the dictionaries, label the corpora with their help, and revise them by the labels."""
         counts = self._kept("noun-counts", self._noun_counts)
         TableMaker(self._speller, counts).write()
-        shield_lookalikes(self._speller, counts)
+        shield({to: words_that_stay(self._speller, counts, to) for to in NORMS})
         write_compound_verbs(self._lexicon)
         settle([self._labelled(name) for name in SOURCES])
+
+    def write_vocabulary(self) -> None:
+        """Comes last, since it leaves out what the letter rules already give."""
+        write_nouns(self._lexicon, (analysis for name in _HABIT_SOURCES for analysis in self._analysed(name)))
+        northern, southern = (
+            "\n".join(line for name in _REAL_SOURCES if SOURCES[name].norm == norm for line in self._lines(name))
+            for norm in NORMS
+        )
+        VocabularyMaker(self._lexicon, northern, southern, kpc_pairs(self._data, "train")).write()
 
     def lessons(self) -> Lessons:
         parts = [part for name, source in SOURCES.items() for part in [self._labelled(name)] * source.repeats]

@@ -2,12 +2,18 @@
 
 from collections import Counter
 
+import numpy as np
+
+from hangul_rules.engine.cells import SYLLABLE, SYLLABLE_OFFSET
 from hangul_rules.rebuild.labels import Labelled
+from hangul_rules.rebuild.lookalikes import shield
 from hangul_rules.rebuild.word_tables import NONE, Row, full_index, write_table
 from hangul_rules.rules import LETTER_PATTERNS
 from hangul_rules.rules.homographs import homographs
 from hangul_rules.rules.pattern import NORMS, Norm, Standing
 from hangul_rules.tables import read_table
+
+_COMMON = 300
 
 
 class Record:
@@ -16,7 +22,9 @@ class Record:
     def __init__(self, to: Norm, corpora: list[Labelled]) -> None:
         self._to = to
         self._counts: Counter[tuple[str, str, bool, bool]] = Counter()
+        self._beginnings: Counter[tuple[str, bool]] = Counter()  # of the words where a lone syllable matches
         index, target = full_index(to), NORMS.index(to)
+        is_lone = np.array([standing == Standing.INITIAL for _, _, standing, _ in index.patterns])
         for corpus in corpora:
             for side in (0, 1):
                 cells = corpus.cells(corpus.symbols[:, side], corpus.spaced[:, side])
@@ -25,6 +33,14 @@ class Record:
                 right = corpus.symbols[sites, target] == index.new_symbols[numbers]
                 for (number, *outcome), count in Counter(zip(numbers, opening, right, strict=True)).items():
                     self._counts[*index.patterns[number][:2], *outcome] += count
+                lone = is_lone[numbers] & (cells.symbols[sites + 1] >= SYLLABLE) & (cells.spaced[sites + 1] == 0)
+                pairs = cells.symbols[sites[lone, None] + [0, 1]].astype(np.uint32) + SYLLABLE_OFFSET
+                self._beginnings.update(zip(pairs.view("U2")[:, 0].tolist(), right[lone].tolist(), strict=True))
+
+    def steady_beginnings(self) -> list[str]:
+        """The common beginnings of words in which no surname hides (이번, 여러). Shields spare the network these."""
+        counts = self._beginnings
+        return sorted(pair for pair, _ in counts if counts[pair, False] >= _COMMON + 500 * counts[pair, True])
 
     def revised(self, source: str, replacement: str, standing: str, is_compound: bool = False) -> str:
         if standing in (NONE, Standing.SURE, Standing.ALWAYS, Standing.NEVER) or (source, replacement) in homographs(
@@ -59,3 +75,4 @@ def settle(corpora: list[Labelled]) -> None:
                 for row in rows
             ),
         )
+    shield({"nk": north.steady_beginnings(), "sk": south.steady_beginnings()})

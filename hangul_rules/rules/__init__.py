@@ -17,7 +17,8 @@ LETTER_REASONS = (
     *endings.REASONS.values(),
     *spelling.REASONS.values(),
 )
-RULES = (*LETTER_PATTERNS, "spacing")
+ENGINE_RULES = (*LETTER_PATTERNS, "spacing")  # which swap syllables and move spaces
+RULES = (*ENGINE_RULES, "vocabulary", "punctuation")
 
 
 def letter_patterns(to: Norm, rules: Collection[str] = RULES) -> list[Pattern]:

@@ -1,6 +1,5 @@
 """Words with two readings (이행, 회수), told apart by cues nearby. The cues are in `curated/homographs.tsv`."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -20,11 +19,10 @@ class Homograph(NamedTuple):
     needs_cue: bool  # the other norm has the same spelling as an everyday word
     # Whether each cue speaks for the change. A phrase holds the word itself, as `_`.
     cues: dict[str, bool]
-    finder: re.Pattern[str]
 
     def verdict(self, before: str, after: str) -> bool | None:
         """Whether the word changes, or None if the cues are silent or disagree. The longest phrase wins."""
-        found = self.finder.findall(f"{before}_{after}".translate(_FOLDED))
+        found = list(filter(f"{before}_{after}".translate(_FOLDED).__contains__, self.cues))
         if phrases := [cue for cue in found if "_" in cue]:
             return self.cues[max(phrases, key=lambda cue: (len(cue), not self.cues[cue]))]
         verdicts = {self.cues[cue] for cue in found}
@@ -36,15 +34,12 @@ class Homograph(NamedTuple):
 
 
 @cache
-def homographs(to: Norm) -> dict[tuple[str, str], Homograph]:
+def homographs(to: Norm, name: str = "homographs") -> dict[tuple[str, str], Homograph]:
     """By word and other spelling."""
     table = {}
-    for direction, word, other, usual, to_change, to_leave in read_table("curated/homographs"):
+    for direction, word, other, usual, to_change, to_leave in read_table(f"curated/{name}"):
         if direction == to:
             listed = ((cue, cues is to_change) for cues in (to_change, to_leave) for cue in cues.split(",") if cue)
             cues = {cue.translate(_FOLDED): changes for cue, changes in listed}
-            longest_first = "|".join(map(re.escape, sorted(cues, key=len, reverse=True)))
-            table[word, other] = Homograph(
-                usual == "change", usual == "cue", cues, re.compile(f"(?=({longest_first}))")
-            )
+            table[word, other] = Homograph(usual == "change", usual == "cue", cues)
     return table

@@ -92,6 +92,8 @@ _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
     ],
     "sk": [
         (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)"), "", _OUR),
+        # 일없다 is one word in both norms, though it means "fine" only in the North.
+        (re.compile("일(?<![가-힣]일)()(?=없)"), "", REASONS["phrase"]),
         (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),
     ],
 }

@@ -1,0 +1,98 @@
+"""The order in which the rules work: quotes, the user's words, the built-in words, then letters and spaces.
+
+New spaces can lay bare a word that a compound hid, so words are looked for again until none is found.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+
+from hangul_rules.edits import Edit, splice
+from hangul_rules.engine.cells import SENTENCE_END
+from hangul_rules.engine.decisions import Decisions
+from hangul_rules.engine.draft import Draft, changed_places
+from hangul_rules.engine.engine import engine_for
+from hangul_rules.engine.protect import Protection, Spans
+from hangul_rules.engine.words import Words, built_in
+from hangul_rules.rules import ENGINE_RULES, punctuation, vocabulary
+from hangul_rules.rules.names import personal_names
+from hangul_rules.rules.pattern import Norm
+
+_MOST_ROUNDS = 6
+
+
+class Stages:
+    def __init__(
+        self,
+        to: Norm,
+        rules: tuple[str, ...],
+        keep: frozenset[str],
+        glossary: tuple[tuple[str, str], ...],
+        keep_names: bool,
+        annotate: bool,
+    ) -> None:
+        self._to, self._annotate = to, annotate
+        self._punctuation, self._vocabulary = "punctuation" in rules, "vocabulary" in rules
+        self._engine_rules = tuple(rule for rule in rules if rule in ENGINE_RULES)
+        entries = vocabulary.written_forms(vocabulary.glossary_rows(dict(glossary)), to)
+        self._glossary = Words(entries, to, vocabulary.GLOSSARY) if entries else None
+
+        finders: list[Callable[[str], Spans]] = [personal_names] if keep_names else []
+        if self._glossary:
+            finders.append(self._glossary.glossed)
+        if annotate and self._vocabulary:
+            finders.append(built_in(to).glossed)
+        # What a glossary writes is final. One syllable is so only at the start of a word, or 위 would hold 스위스.
+        written = {entry.equivalents[0] for entry in entries}
+        if syllables := "".join(word for word in written if len(word) == 1):
+            lone = re.compile(f"(?<![가-힣])[{re.escape(syllables)}]")
+            finders.append(lambda text: (match.span() for match in lone.finditer(text)))
+        self._kept = Protection(keep)
+        self._settled = Protection(keep | {word for word in written if len(word) > 1}, finders)
+
+    def punctuate(self, text: str) -> list[Edit]:
+        """Quotes pair across lines, so this reads a whole text."""
+        if not (self._punctuation and punctuation.may_change(text, self._to)):
+            return []
+        return punctuation.edits(text, self._to, self._kept.spans(text))
+
+    def rewrite(self, text: str, explaining: bool) -> Draft:
+        """Every other rule. None of them reads further than a sentence."""
+        draft = Draft(text, explaining)
+        if self._glossary:
+            draft.revise(self._glossary.edits(text, self._kept, self._annotate))
+        draft.revise(self._built_in_words(draft.text))
+        self._flag(draft)
+        if self._engine_rules and explaining:
+            draft.revise(list(self._decide(draft.text, True).edits(draft.text, self._to, 0)))
+        elif self._engine_rules:
+            draft.text = splice(draft.text, self._decide(draft.text, False).replacements())
+        for _ in range(_MOST_ROUNDS if draft.text != text else 0):
+            found = self._glossary.edits(draft.text, self._settled, self._annotate) if self._glossary else []
+            found = found or self._built_in_words(draft.text)
+            draft.revise(found)
+            if not (found and (changed := changed_places(found))):
+                break
+            if self._engine_rules:
+                draft.revise(list(self._respelled(draft.text, changed)))
+        self._flag(draft)
+        return draft
+
+    def _built_in_words(self, text: str) -> list[Edit]:
+        return built_in(self._to).edits(text, self._settled, self._annotate) if self._vocabulary else []
+
+    def _flag(self, draft: Draft) -> None:
+        """Done both before and after respelling, which hides some words (로력) and lays others bare."""
+        if self._vocabulary and draft.keeps_edits:
+            draft.revise(built_in(self._to, flags=True).edits(draft.text, self._settled, annotate=False))
+
+    def _decide(self, text: str, with_doubts: bool) -> Decisions:
+        return engine_for(self._to, self._engine_rules).decide(text, self._settled, with_doubts)
+
+    def _respelled(self, text: str, places: list[int]) -> Iterator[Edit]:
+        """The engine's changes to the sentences at these places."""
+        done = 0
+        for place in places:
+            if place >= done:
+                start = max((end.end() for end in SENTENCE_END.finditer(text, done, place)), default=done)
+                done = end.end() if (end := SENTENCE_END.search(text, place)) else len(text)
+                yield from self._decide(text[start:done], False).edits(text[start:done], self._to, start)

@@ -1,0 +1,102 @@
+"""Users' glossaries and keep-lists, from TSV and CSV files as spreadsheets save them."""
+
+import csv
+import io
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from hangul_rules.engine.cells import LINE_ENDS
+from hangul_rules.engine.tidy import tidy
+
+FilePath = str | os.PathLike[str]
+LARGEST_FILE = 50_000_000  # bytes
+LONGEST_TERM = 200
+
+# What a header may call its columns. A file headed by the two norms serves both directions.
+_NAMES = {
+    "nk": "nk,north,north korean,northern,북,북한,북한어,북한말,북측,문화어",
+    "sk": "sk,south,south korean,southern,남,남한,남한어,남한말,남측,표준어",
+    "source": "source,from,word,words,term,terms,keep,원어,원문,단어,용어",
+    "target": "target,to,replacement,translation,대역어,번역,번역어,바꿀 말",
+}
+_COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split(",")}
+_UNFIT = re.compile(f"[{LINE_ENDS}\0]")
+
+
+def term(text: str) -> str:
+    """A word or phrase of a list, in the form in which it is looked for."""
+    return tidy(text)[0].strip()
+
+
+def check_pair(word: str, replacement: str) -> None:
+    if not (word and replacement):
+        raise ValueError(f"{word!r} has no replacement" if word else f"{replacement!r} has no word to replace")
+    if _UNFIT.search(word + replacement):
+        raise ValueError(f"{word!r} or its replacement holds a line break")
+    if max(len(word), len(replacement)) > LONGEST_TERM:
+        raise ValueError(f"{word[:20]!r} or its replacement is longer than {LONGEST_TERM} characters")
+
+
+def read_glossary(path: FilePath, to: str) -> dict[str, str]:
+    """The words of the first column and their replacements in the second, unless a header says otherwise."""
+    rows = list(_rows(path))
+    header = [_COLUMNS.get(cell.lower()) for cell in rows[0][1]] if rows else []
+    names = ("sk" if to == "nk" else "nk", to) if {"nk", "sk"} <= set(header) else ("source", "target")
+    has_header = set(names) <= set(header)
+    columns = [header.index(name) for name in names] if has_header else [0, 1]
+    glossary: dict[str, str] = {}
+    lines: dict[str, int] = {}
+    for line, cells in rows[has_header:]:
+        word, replacement = (cells[column] if column < len(cells) else "" for column in columns)
+        try:
+            if any(cells[max(2, len(header)) :]):
+                raise ValueError("more columns than the first row has; put a term with a comma in it in quotes")
+            check_pair(word, replacement)
+            if glossary.setdefault(word, replacement) != replacement:
+                raise ValueError(f"{word!r} has another replacement on line {lines[word]}")
+        except ValueError as error:
+            raise ValueError(f"{path}, line {line}: {error}") from None
+        lines.setdefault(word, line)
+    return glossary
+
+
+def read_keep_list(path: FilePath) -> list[str]:
+    """The words of the first column."""
+    rows = list(_rows(path))
+    has_header = bool(rows) and _COLUMNS.get(rows[0][1][0].lower()) == "source"
+    for line, (word, *_) in rows:
+        if not word or _UNFIT.search(word):
+            raise ValueError(f"{path}, line {line}: the first column must hold one word or phrase")
+    return [cells[0] for _, cells in rows[has_header:]]
+
+
+def _rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each row that is neither blank nor a comment, with the line that it starts on."""
+    # A comment's quotes and commas must not count, and Excel's `sep=` line is one too.
+    lines = ["\n" if re.match(r'\s*#|"?sep=', line) else line for line in io.StringIO(_text(path), newline=None)]
+    first = re.sub('"[^"]*"', "", next((line for line in lines if line.strip()), ""))
+    delimiter = next((mark for mark in "\t,;" if mark in first), "," if Path(path).suffix.lower() == ".csv" else "\t")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for row in reader:
+            if any(cells := list(map(term, row))):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise ValueError(f"{path}, line {line}: a quoted cell is not closed properly ({error})") from None
+
+
+def _text(path: FilePath) -> str:
+    with Path(path).open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise ValueError(f"{path} is larger than {LARGEST_FILE // 10**6} MB")
+    try:
+        return data.decode(json.detect_encoding(data))  # UTF-8, or what a byte-order mark says
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"{path}, line {line}: not UTF-8 text; save it as CSV UTF-8 or Unicode text") from None

@@ -1,0 +1,55 @@
+"""The list of simple nouns, by which a compound is cut."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from hangul_rules import Converter
+from hangul_rules.rebuild.analysis import Analysis
+from hangul_rules.rebuild.lexicon import Lexicon
+from hangul_rules.rebuild.word_tables import write_rows
+from hangul_rules.rules import LETTER_PATTERNS
+from hangul_rules.rules.names import SURNAMES
+from hangul_rules.rules.nouns import LONGEST, PREFIXES, SUFFIXES
+from hangul_rules.rules.particles import TAIL
+from hangul_rules.syllables import is_hangul
+
+_LISTED, _UNLISTED = 3, 15  # how often a noun must occur, if a dictionary has it and if none does
+
+
+def write_nouns(lexicon: Lexicon, analyses: Iterable[Analysis]) -> None:
+    counts: Counter[str] = Counter()
+    common = set()
+    for analysis in analyses:
+        for start, end, tag in analysis.morphemes:
+            if tag in ("NNG", "NNP") and 1 < end - start <= LONGEST:
+                counts[noun := analysis.text[start:end]] += 1
+                if tag == "NNG":
+                    common.add(noun)
+    places = {row["headword"] for row in lexicon.rows("south-words") if row["subclass"].endswith(("地名", "国名"))}
+    everyday = {row["headword"] for row in lexicon.rows("learners-dictionary") if row["level"].endswith("급")}
+    listed = lexicon.nouns | places
+    nouns = everyday & lexicon.nouns | {
+        noun
+        for noun, count in counts.items()
+        if count >= (_LISTED if noun in listed else _UNLISTED)
+        # Personal names stay out, since being no noun is how they are told.
+        if noun in listed or (noun in common and len(noun) == 2) or (len(noun) > 2 and not _like_a_name(noun, common))
+    }
+    nouns = {noun for noun in nouns if is_hangul(noun) and 1 < len(noun) <= LONGEST}
+    simple = sorted(noun for noun in nouns if not any(_readings_as_compound(noun, nouns, noun in listed)))
+    both = sorted({*simple, *Converter("nk", rules=LETTER_PATTERNS).convert_many(simple)})
+    rows = ((" ".join(group),) for _, group in groupby(both, lambda noun: noun[0]))
+    write_rows("nouns", "the simple nouns that start with one syllable, in both spellings", rows)
+
+
+def _like_a_name(noun: str, common: set[str]) -> bool:
+    return len(noun) == 3 and noun[0] in SURNAMES and noun not in common
+
+
+def _readings_as_compound(noun: str, nouns: set[str], is_listed: bool) -> Iterator[bool]:
+    yield noun[0] in PREFIXES and len(noun) > 3 and noun[1:] in nouns
+    for cut in range(2, len(noun)):
+        head, rest = noun[:cut], noun[cut:]
+        # The analyser sometimes takes a particle for the end of an unknown noun.
+        yield head in nouns and (rest in nouns or rest in set(SUFFIXES) or (not is_listed and bool(TAIL.match(rest))))

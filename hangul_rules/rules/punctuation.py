@@ -1,0 +1,167 @@
+"""Quotation marks, and the private-use letters in which the North prints its leaders' names.
+
+North: 문장부호법 제10항 and 제11항. South: 한글 맞춤법, 문장 부호 (큰따옴표, 작은따옴표).
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
+from typing import NamedTuple
+
+from hangul_rules.edits import Edit, splice
+from hangul_rules.rules.pattern import Norm, Reason
+
+LONGEST_QUOTATION = 20_000  # characters; a mark that stays open for longer has no partner
+_MOST_PASSES = 8
+
+_OUTER = Reason(
+    "punctuation",
+    "Quotations, titles and stressed words stand in 《》 (North: 문장부호법 제10항)",
+    "A quotation stands in “” (South: 문장 부호, 큰따옴표)",
+)
+_INNER = Reason(
+    "punctuation",
+    "A quotation inside another stands in 〈〉 (North: 문장부호법 제11항)",
+    "A stressed word, or a quotation inside another, stands in ‘’ (South: 문장 부호, 작은따옴표)",
+)
+_LEADER = "The North's fonts have private-use letters for this name, which other fonts lack"
+_LEADERS = {"\uf113\uf114\uf115": "김일성", "\uf116\uf117\uf118": "김정일", "\uf120\uf121\uf122": "김정은"}
+_LEADER_NAME = re.compile("|".join(_LEADERS))
+
+# U+2329 and U+232A are the older code points of 〈 and 〉.
+_OPENING, _CLOSING, _STRAIGHT = "《≪“「『〈\u2329‘", "》≫”」』〉\u232a’", "\"'"
+# A mark closes the last open one of its family, so “가자." is a pair.
+_FAMILIES = {
+    mark: family for family in ("《≪》≫", '“”"', "「」", "『』", "〈\u2329〉\u232a", "‘’'") for mark in family
+}
+_SINGLE = "〈\u2329‘'"
+_NORTHERN = "《≪〈\u2329"
+_MARK = re.compile(f"[{''.join(_FAMILIES)}\uf113\uf116\uf120]")
+_FOREIGN_MARK = {"nk": _MARK, "sk": re.compile(f"[{_NORTHERN}\uf113\uf116\uf120]")}
+_HANGUL = re.compile("[가-힣\u1100-\u11ff\uf113-\uf122]")
+# Marks that are no quotes: it's, 5'11", 37°30', ’24년 and an attribute's value.
+_NO_QUOTE = re.compile(
+    r"""(?<=[A-Za-z])['’](?=[A-Za-z]) | (?<=\d)['’](?=[ ]?\d+(?:\.\d+)?(?:["”]|'')) | (?<![^\s(\[~,])’
+    | (?<=\d['’]\d)["”] | (?<=\d['’]\d\d)["”] | (?<=\d['’][ ]\d)["”] | (?<=\d['’][ ]\d\d)["”]
+    | (?<=°\d)['’] | (?<=°\d\d)['’] | (?<==)["']
+    """,
+    re.VERBOSE,
+)
+_SHORT_YEAR = re.compile(r"[‘']\d\d(?:[년.~]|학년)")
+
+
+class Quotation(NamedTuple):
+    opening: int
+    closing: int
+
+
+def may_change(text: str, to: Norm) -> bool:
+    return _FOREIGN_MARK[to].search(text) is not None
+
+
+def pair_marks(text: str) -> tuple[list[Quotation], Iterable[list[int]]]:
+    """The quotations in order of their opening marks, and each family's marks that are still open."""
+    quotations = []
+    waiting: dict[str, list[int]] = defaultdict(list)
+    for match in _MARK.finditer(text):
+        place, mark = match.start(), match[0]
+        if mark not in _FAMILIES or _NO_QUOTE.match(text, place):
+            continue
+        own = waiting[_FAMILIES[mark]]
+        if own and place - own[-1] > LONGEST_QUOTATION:
+            own.clear()
+        if own and (mark in _CLOSING or (mark in _STRAIGHT and _closes(text, own[-1], place))):
+            quotations.append(Quotation(own.pop(), place))
+            # What opened inside this quotation and is still open has no partner.
+            for marks in waiting.values():
+                while marks and marks[-1] > quotations[-1].opening:
+                    marks.pop()
+        elif mark in _OPENING or (mark in _STRAIGHT and _may_open(text, place)):
+            own.append(place)
+    return sorted(quotations), waiting.values()
+
+
+def settled_length(text: str) -> int:
+    """How much of `text`, in whole lines, converts the same whatever follows: no quotation crosses that point."""
+    quotations, waiting = pair_marks(text)
+    live = (place for marks in waiting for place in marks if len(text) - place <= LONGEST_QUOTATION)
+    end = text.rfind("\n", 0, min(live, default=len(text))) + 1
+    for opening, closing in reversed(quotations):
+        if opening < end <= closing:
+            end = text.rfind("\n", 0, opening) + 1
+    return end
+
+
+def _may_open(text: str, place: int) -> bool:
+    before, after = text[place - 1 : place], text[place + 1 : place + 2]
+    return bool(after.strip()) and not (before.isascii() and before.isalnum())
+
+
+def _may_close(text: str, place: int) -> bool:
+    before, after = text[place - 1], text[place + 1 : place + 2]
+    if before.isspace():
+        return not after.strip()
+    return before not in "([{" + _OPENING
+
+
+def _closes(text: str, opening: int, place: int) -> bool:
+    if text[place - 1].isdigit():
+        # In "27" 모니터를 샀다" the first mark after the number is the inch.
+        line = text[place + 1 : place + 200].partition("\n")[0]
+        following = line.find(text[place])
+        if following >= 0 and _may_close(text, place + 1 + following):
+            return False
+    return _may_close(text, place) and not ("\n" in text[opening:place] and _SHORT_YEAR.match(text, opening))
+
+
+def edits(text: str, to: Norm, protected: Iterable[tuple[int, int]]) -> list[Edit]:
+    """Each of a quotation's two marks is an edit. Marks in the `protected` spans are no marks."""
+    if hidden := {match.start() for span in protected for match in _MARK.finditer(text, *span)}:
+        text = splice(text, ((place, place + 1, "_") for place in sorted(hidden)))
+    wanted: dict[int, tuple[str, Reason]] = {}
+    marked = text
+    for _ in range(_MOST_PASSES):
+        quotations = pair_marks(marked)[0]
+        changes = dict(_changes(marked, quotations, to))
+        wanted |= changes
+        if not changes or 2 * len(quotations) == len(_MARK.findall(text)):
+            break
+        # A stray mark may pair with one that has just changed its family.
+        marked = splice(text, ((place, place + 1, wanted[place][0]) for place in sorted(wanted)))
+    found = [
+        Edit(place, place + 1, text[place], mark, reason.rule, reason.going(to), 1.0)
+        for place, (mark, reason) in wanted.items()
+        if mark != text[place]
+    ]
+    for name in _LEADER_NAME.finditer(text) if to == "sk" else ():
+        found.append(Edit(*name.span(), name[0], _LEADERS[name[0]], "punctuation", _LEADER, 1.0))
+    return sorted(found, key=attrgetter("start"))
+
+
+def _changes(text: str, quotations: list[Quotation], to: Norm) -> Iterator[tuple[int, tuple[str, Reason]]]:
+    around: list[int] = []  # where the enclosing quotations close
+    for opening, closing in quotations:
+        while around and around[-1] < opening:
+            around.pop()
+        if around or _is_korean(text, opening, closing):
+            marks, reason = _wanted(text[opening], bool(around), to)
+            for place, mark in zip((opening, closing), marks, strict=False):
+                if text[place] != mark:
+                    yield place, (mark, reason)
+            around.append(closing)
+
+
+def _is_korean(text: str, opening: int, closing: int) -> bool:
+    """A quotation in a passage of another language follows that language's rules."""
+    before = text[max(0, opening - 3) : opening].rpartition("\n")[2]
+    after = text[closing : closing + 4].partition("\n")[0]
+    return bool(_HANGUL.search(text, opening, closing) or _HANGUL.search(before + after))
+
+
+def _wanted(mark: str, is_inner: bool, to: Norm) -> tuple[str, Reason]:
+    if to == "nk":
+        return ("〈〉", _INNER) if is_inner or mark == "〈" else ("《》", _OUTER)
+    if mark not in _NORTHERN:
+        return "", _OUTER
+    return ("‘’", _INNER) if is_inner or mark in _SINGLE else ("“”", _OUTER)
