@@ -12,7 +12,7 @@ from hangul_rules.engine.cells import SENTENCE_END
 from hangul_rules.engine.draft import Draft
 from hangul_rules.engine.stages import Stages
 from hangul_rules.glossary import FilePath, check_pair, read_glossary, read_keep_list, term
-from hangul_rules.rules import RULES
+from hangul_rules.rules import RULES, punctuation
 from hangul_rules.rules.pattern import NORMS, Norm
 
 PIECE = 16_000  # characters at a time: enough to spread the cost of a call, and small enough for the cache
@@ -35,7 +35,7 @@ class Converter:
 
     `rules` picks from `RULES`, and None means all. The words in `keep` stay as written wherever they occur, and so do
     Korean personal names with `keep_names`. `glossary` maps words to their replacements, and beats the built-in
-    tables. Both lists may be the path of a TSV or CSV file. `annotate` writes a replacement after its word, in brackets.
+    tables. Both lists may be the path of a TSV or CSV file. `annotate` adds a replacement after its word, in brackets.
 
     >>> Converter("sk", keep=["로동신문"], glossary={"동무": "친구"}).convert("동무가 로동신문을 리용할수 있다.")
     '친구가 로동신문을 이용할 수 있다.'
@@ -83,10 +83,10 @@ class Converter:
     def explain(self, text: str) -> Explanation:
         """The same text as `convert` gives, with each edit and its reason."""
         draft = Draft(_checked(text), keeps_edits=True)
-        draft.revise(self._stages.punctuate(text))
+        draft.revise([punctuation.explained(text, change, self.to) for change in self._stages.punctuate(text)])
         edits: list[Edit] = []
         offset = 0
-        for piece in _pieces(draft.text):
+        for piece in pieces(draft.text):
             found = self._stages.rewrite(piece, explaining=True).edits
             edits += (replace(e, start=e.start + offset, end=e.end + offset) for e in found) if offset else found
             offset += len(piece)
@@ -95,16 +95,14 @@ class Converter:
 
     def convert_many(self, texts: Iterable[str]) -> Iterator[str]:
         """Convert lazily and in order. Texts are read ahead in batches, which is many times faster than one by one."""
-        if isinstance(texts, str | bytes):
-            raise TypeError("convert_many takes an iterable of texts; use convert for one text")
-        return chain.from_iterable(map(self._convert_batch, _batches(iter(texts))))
+        return chain.from_iterable(map(self._convert_batch, batches(texts)))
 
     def _punctuated(self, text: str) -> str:
-        edits = self._stages.punctuate(text)
-        return splice(text, [(edit.start, edit.end, edit.replacement) for edit in edits]) if edits else text
+        changes = self._stages.punctuate(text)
+        return splice(text, changes) if changes else text
 
     def _rewritten(self, text: str) -> str:
-        return "".join([self._stages.rewrite(piece, explaining=False).text for piece in _pieces(text)])
+        return "".join([self._stages.rewrite(piece, explaining=False).text for piece in pieces(text)])
 
     def _convert_batch(self, texts: list[str]) -> list[str]:
         # Only punctuation looks across a line end, and no rule adds or drops one.
@@ -176,7 +174,13 @@ def _checked(text: object) -> str:
     return text
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    if isinstance(texts, str | bytes):
+        raise TypeError("expected an iterable of texts, not one text; use convert or detect for that")
+    return _filled(iter(texts))
+
+
+def _filled(texts: Iterator[str]) -> Iterator[list[str]]:
     batch, size = [], 0
     for text in texts:
         batch.append(_checked(text))
@@ -188,7 +192,7 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
         yield batch
 
 
-def _pieces(text: str) -> Iterator[str]:
+def pieces(text: str) -> Iterator[str]:
     """Cut at ends of sentences, which changes no result. A sentence past the limit is cut at a space, if it has one."""
     start = 0
     while len(text) - start > 2 * PIECE:

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from hangul_rules.engine.cells import LINE_ENDS
-from hangul_rules.engine.tidy import tidy
+from hangul_rules.engine.tidy import cleaned
+from hangul_rules.rules.pattern import other
 
 FilePath = str | os.PathLike[str]
 LARGEST_FILE = 50_000_000  # bytes
@@ -28,7 +29,7 @@ _UNFIT = re.compile(f"[{LINE_ENDS}\0]")
 
 def term(text: str) -> str:
     """A word or phrase of a list, in the form in which it is looked for."""
-    return tidy(text)[0].strip()
+    return cleaned(text).strip()
 
 
 def check_pair(word: str, replacement: str) -> None:
@@ -44,7 +45,7 @@ def read_glossary(path: FilePath, to: str) -> dict[str, str]:
     """The words of the first column and their replacements in the second, unless a header says otherwise."""
     rows = list(_rows(path))
     header = [_COLUMNS.get(cell.lower()) for cell in rows[0][1]] if rows else []
-    names = ("sk" if to == "nk" else "nk", to) if {"nk", "sk"} <= set(header) else ("source", "target")
+    names = (other(to), to) if {"nk", "sk"} <= set(header) else ("source", "target")
     has_header = set(names) <= set(header)
     columns = [header.index(name) for name in names] if has_header else [0, 1]
     glossary: dict[str, str] = {}

@@ -3,11 +3,12 @@
 import argparse
 import json
 import lzma
+import re
 from itertools import count
 
 import pytest
 
-from hangul_rules.benchmark import accuracy, footprint, speed, stability
+from hangul_rules.benchmark import accuracy, footprint, speed, stability, vocabulary
 from hangul_rules.benchmark.cases import cases
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.runner import run_sections
@@ -39,7 +40,7 @@ def report(tmp_path):
         "kpc/train.tsv": "nk\tsk\n초불을 켠다.\t촛불을 켠다.\n",
         "north/economics-journal.jsonl.xz": json.dumps(article),
         "south/press-releases.txt.xz": held_out("노동자의 력사를 다시 쓴다"),
-        "south/wikipedia.txt.xz": held_out("노동자의 역사"),
+        "south/wikipedia.txt.xz": held_out("노동자의 역사를 누구나 쉽게 알 수 있도록 러시아 자료를 새로 옮겼다"),
         "cases.tsv": CASES,
     }
     for name, text in files.items():
@@ -56,7 +57,7 @@ def test_a_whole_run_measures_every_target(report, monkeypatch, capsys):
     monkeypatch.setattr(speed, "ROUNDS", 1)
     monkeypatch.setattr(footprint, "ROUNDS", 1)
     run_sections(benchmark.SECTIONS, report)
-    assert report.figures.keys() == TARGETS.keys()
+    assert TARGETS.keys() - report.figures.keys() == {"vocabulary-precision nk", "vocabulary-precision sk"}
     assert report.figures["bleu nk"] == report.figures["bleu sk"] == pytest.approx(100)
     assert report.figures["initial-sound nk"] == report.figures["letters sk"] == report.figures["spacing nk"] == 1
     assert "tok:13a" in capsys.readouterr().out
@@ -85,9 +86,18 @@ def test_the_second_pass_catches_a_converter_that_never_settles(report, monkeypa
     assert report.figures == {"second-pass": 4}  # one sentence, on two sides, in two directions
 
 
+def test_precision_waits_for_every_label(report, monkeypatch, capsys):
+    vocabulary.precision(report)
+    assert not report.figures
+    (key,) = re.findall(r"\| (\w{8}) +\| 러시아", capsys.readouterr().out)
+    monkeypatch.setattr(vocabulary, "read_table", lambda name: [["nk", key, "러시아", "로씨야", "wrong"]])
+    vocabulary.precision(report)
+    assert report.figures == {"vocabulary-precision nk": 0}
+
+
 def test_cases_run_with_their_own_rules(report):
     cases(report)
-    assert report.figures == {"cases": 0.5}
+    assert report.figures == {"cases letters and spaces": 0.5, "cases other": 0}
 
 
 def test_a_malformed_cases_file_is_an_error(report):
@@ -116,7 +126,7 @@ def test_a_mistyped_folder_is_an_error(tmp_path):
 
 def test_targets_are_floors_or_ceilings():
     rows = dict(zip(TARGETS, target_rows({"bleu nk": 87, "bleu sk": 85.9, "memory": 201, "size": 1}), strict=True))
-    assert [rows[key]["met"] for key in ("bleu nk", "bleu sk", "memory", "size", "cases")] == [
+    assert [rows[key]["met"] for key in ("bleu nk", "bleu sk", "memory", "size", "round-trip")] == [
         "yes",
         "NO",
         "NO",

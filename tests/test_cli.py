@@ -1,7 +1,10 @@
+import json
 import subprocess
 import sys
 
 import pytest
+
+from hangul_rules import convert
 
 COMMAND = [sys.executable, "-m", "hangul_rules", "convert"]
 SOUTH, NORTH = "역사를 알 수 있다.", "력사를 알수 있다."
@@ -58,6 +61,30 @@ def test_bad_input_gets_a_message(arguments, given, message):
     assert result.returncode != 0
     assert message in result.stderr.decode()
     assert b"Traceback" not in result.stderr
+
+
+def test_lists_from_files(tmp_path):
+    (tmp_path / "terms.csv").write_text("동무,벗\n", encoding="utf-8-sig")
+    (tmp_path / "keep.txt").write_text("곽밥\n", encoding="utf-8")
+    lists = ["--glossary", tmp_path / "terms.csv", "--keep-file", tmp_path / "keep.txt"]
+    result = run("--to", "sk", *lists, "--keep-names", "--annotate", given="리설주 동무와 곽밥, 남새".encode())
+    assert result.stdout.decode() == "리설주 동무(벗)와 곽밥, 남새(채소)"
+
+
+def test_a_quotation_may_cross_the_blocks_that_are_read():
+    text = "“첫 줄과\n‘둘째’ 줄과\n끝 줄”\n" * 9000 + "“열린 채"
+    assert run("--to", "nk", given=text.encode()).stdout.decode() == convert(text, "nk")
+
+
+def test_detect_judges_a_file_or_its_lines():
+    def detect(*options):
+        given = f"{NORTH}\r\n\r\n{SOUTH}".encode()
+        return subprocess.check_output([*COMMAND[:-1], "detect", *options], input=given).decode().splitlines()
+
+    assert [line.split("\t")[:2] for line in detect("--lines")] == [["nk", "-:1"], ["unknown", "-:2"], ["sk", "-:3"]]
+    (whole,) = map(json.loads, detect("--json"))
+    assert whole["variety"] == "mixed"
+    assert {"력사", "역사"} <= {item["text"] for item in whole["evidence"]}
 
 
 def test_a_line_is_answered_before_the_input_ends():

@@ -1,5 +1,6 @@
 """What holds for any text. The generator favours words that the rules act on, and whatever could confuse them."""
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hangul_rules import RULES, Converter
+from hangul_rules.rules import ENGINE_RULES
 from hangul_rules.syllables import is_hangul
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -17,7 +19,22 @@ words = st.sampled_from(sorted({word for word in EXAMPLES.split() if is_hangul(w
 syllables = st.text(st.characters(min_codepoint=0xAC00, max_codepoint=0xD7A3), min_size=1, max_size=2)
 gaps = st.sampled_from(["", "", " ", " ", " ", " ", "  ", "\n", "\r\n", "\t", ". ", ", ", "ㆍ"])
 oddities = st.sampled_from(
-    ["\u200b", "\ufeff", "😀", "ㅋ", "\u1100", "\u11a8", "勞", "a.b/", "www.", "x@y.z", "3", "《"]
+    [
+        "\u200b",
+        "\ufeff",
+        "😀",
+        "ㅋ",
+        "\u1100",
+        "\u11a8",
+        "勞",
+        "a.b/",
+        "www.",
+        "x@y.z",
+        "3",
+        "(",
+        ")",
+        *"《》〈〉“”‘’\"'",
+    ]
 )
 decomposed = words.map(lambda word: unicodedata.normalize("NFD", word))
 
@@ -29,7 +46,12 @@ def joined(parts):
 prose = joined(st.one_of(words, words, syllables))
 texts = joined(st.one_of(words, words, words, syllables, oddities, decomposed, st.text(max_size=2)))
 rule_sets = st.sampled_from([None, None, None, ("initial_sound", "spacing"), *([rule] for rule in RULES)])
-converters = st.builds(Converter, st.sampled_from(["nk", "sk"]), rule_sets, st.lists(words, max_size=1))
+norms = st.sampled_from(["nk", "sk"])
+rarely = st.sampled_from([False, False, False, True])
+glossaries = st.sampled_from([None, None, {"동무": "벗", "노동": "근로", "곽밥": "로동 곽밥", "우": "위"}])
+converters = st.builds(
+    Converter, norms, rule_sets, st.lists(words, max_size=1), glossary=glossaries, keep_names=rarely, annotate=rarely
+)
 
 
 @given(converters, texts)
@@ -45,7 +67,7 @@ def test_edits_replay_to_the_output(converter, text):
     for edit in result.edits:
         assert done <= edit.start <= edit.end
         assert text[edit.start : edit.end] == edit.source
-        assert edit.rule in converter.rules
+        assert edit.rule in (*converter.rules, "glossary")
         assert 0.5 <= edit.confidence <= 1
         assert edit.replacement != edit.source or edit.alternatives
         replayed += text[done : edit.start] + edit.replacement
@@ -53,14 +75,22 @@ def test_edits_replay_to_the_output(converter, text):
     assert replayed + text[done:] == result.text == converter.convert(text)
 
 
-@given(converters, texts)
-def test_only_syllables_and_single_spaces_change(converter, text):
+@given(st.builds(Converter, norms, st.just(ENGINE_RULES)), texts)
+def test_the_engine_changes_only_syllables_and_single_spaces(converter, text):
     def skeleton(text):
         return ["가" if is_hangul(c) else c for c in unicodedata.normalize("NFC", text.replace(" ", ""))]
 
     converted = converter.convert(text)
     assert skeleton(converted) == skeleton(text)
     assert converted.count("  ") == text.count("  ")
+
+
+@given(converters, texts)
+def test_nothing_but_hangul_spaces_and_quotes_changes(converter, text):
+    def rest(text):
+        return re.sub("[가-힣\u1100-\u11ff\u200b\ufeff ()《》〈〉“”‘’\"'-]", "", text)
+
+    assert rest(converter.convert(text)) == rest(text)
 
 
 @given(converters, st.lists(texts, max_size=5))
@@ -75,7 +105,7 @@ def test_decomposed_text_converts_as_composed_text_does(converter, text):
     )
 
 
-@given(st.sampled_from(["nk", "sk"]), prose, words, prose)
+@given(norms, prose, words, prose)
 def test_a_kept_word_survives(to, before, word, after):
     text = before + word + after
     assert Converter(to, keep=[word]).convert(text).count(word) >= text.count(word)

@@ -90,6 +90,6 @@ def test_a_compound_verb_is_found_in_either_spelling(text):
 
 @pytest.mark.skipif(not SHARED_CASES.exists(), reason="the worked examples are not beside this checkout")
 def test_worked_examples():
-    cases = [row for row in rows(SHARED_CASES) if row[1] in RULES]
-    wrong = [row for row in cases if convert(row[2], row[0], rules=[row[1]]) != row[3]]
+    cases = rows(SHARED_CASES)[1:]
+    wrong = [row for row in cases if convert(row[2], row[0], None if row[1] == "all" else [row[1]]) != row[3]]
     assert len(wrong) <= 0.02 * len(cases), wrong

@@ -8,7 +8,7 @@ from typing import Any
 from kiwipiepy import Kiwi
 from sacrebleu.metrics import BLEU, CHRF
 
-from hangul_rules import Converter
+from hangul_rules import RULES, Converter
 from hangul_rules.benchmark.edits import LETTER_RULES, SCORED_RULES, Tally, changes, tally_sentences, tally_stretches
 from hangul_rules.benchmark.report import Report, Row
 from hangul_rules.benchmark.targets import KPC_CUT
@@ -56,7 +56,7 @@ def kpc(report: Report) -> None:
     pairs = kpc_pairs(report.folder, report.split)
     for to in NORMS:
         sentence_rows, edit_rows = [], []
-        for system, outputs in _convert(pairs, to, SCORED_RULES).items():
+        for system, outputs in _convert(pairs, to, RULES).items():
             tally = tally_stretches(pairs, outputs, to)
             sentence_rows.append(_sentence_row({"system": system}, _sentence_scores(pairs, outputs, to)))
             edit_rows += _edit_rows({"system": system}, tally, RULE_GROUPS)

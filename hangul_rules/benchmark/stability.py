@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from hangul_rules import Converter
-from hangul_rules.benchmark.edits import LETTER_RULES, SCORED_RULES
+from hangul_rules import Converter, explain
+from hangul_rules.benchmark.edits import LETTER_RULES
 from hangul_rules.benchmark.report import Report, Row
 from hangul_rules.benchmark.texts import JOURNAL, NORM_OF, monolingual_lines, source_sentences
 from hangul_rules.rules.pattern import NORMS
@@ -29,15 +29,15 @@ def false_changes(report: Report) -> None:
     rows = []
     for name, to in NORM_OF.items():
         with report.skip_if_absent(f"false-changes on {name}"):
-            lines = monolingual_lines(report.folder, name, report.split)
-            words = word_pairs(lines, Converter(to, rules=SCORED_RULES).convert_many(lines))
-            changed = [pair for pair in words if pair[0] != pair[1]]
+            text = "\n".join(monolingual_lines(report.folder, name, report.split))
+            words = sum(any(map(is_hangul, word)) for word in text.split())
+            edits = [edit for edit in explain(text, to).changes if edit.rule != "spacing"]
+            changed = [(edit.source, edit.replacement) for edit in edits if edit.rule != "punctuation"]
             if words:
-                report.figures[f"false {name}"] = 1000 * len(changed) / len(words)
-            rows.append(
-                {"text": name, "to": to, "words": len(words), "respelled": len(changed), **_top(report, changed)}
-            )
-    report.table("Words respelled in text that is already in the target norm", rows)
+                report.figures[f"false {name}"] = 1000 * len(changed) / words
+            counts = {"words": words, "changed": len(changed), "quotation marks changed": len(edits) - len(changed)}
+            rows.append({"text": name, "to": to, **counts, **_top(report, changed)})
+    report.table("Words respelled or replaced in text that is already in the target norm, all rules", rows)
 
 
 def round_trip(report: Report) -> None:

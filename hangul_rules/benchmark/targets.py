@@ -23,7 +23,7 @@ def _each_way(key: str, target: Target) -> dict[str, Target]:
     return {f"{key} {to}": target._replace(measure=f"{target.measure}, to {to}") for to in NORMS}
 
 
-_FALSE = "Words respelled in 1,000"
+_FALSE = "Words changed in 1,000"
 TARGETS = {
     "bleu nk": Target("News BLEU, to nk", ">=", 87, ".2f"),
     "bleu sk": Target("News BLEU, to sk", ">=", 86, ".2f"),
@@ -35,7 +35,12 @@ TARGETS = {
     "false wikipedia": Target(f"{_FALSE}: Wikipedia, to sk", "<=", 1, ".2f"),
     "round-trip": Target("Journal to sk and back: changed words restored", ">=", 0.97, ".2%"),
     "second-pass": Target("Lines that change when converted again", "<=", 0, ".0f"),
-    "cases": Target("Cases passed (for cases unseen in development, 93%)", ">=", 0.98, ".1%"),
+    **_each_way("vocabulary-gain", Target("KPC chrF gained by the vocabulary rule", ">=", 0.01, ".2f")),
+    **_each_way("vocabulary-precision", Target("Vocabulary edits right, model-labelled", ">=", 0.97, ".1%")),
+    "detect-right": Target("Sentences that detect gets right", ">=", 0.95, ".1%"),
+    "detect-wrong": Target("Sentences that detect gives to the other side", "<=", 0.01, ".2%"),
+    "cases letters and spaces": Target("Cases passed, letters and spaces", ">=", 0.98, ".1%"),
+    "cases other": Target("Cases passed, vocabulary, punctuation and all rules", ">=", 0.98, ".1%"),
     **_each_way("batch", Target("convert_many, times as fast as mecab-ko -Owakati", ">=", 2, ".2f")),
     **_each_way("call", Target("One convert call, times as fast as Kiwi.space", ">=", 3, ".2f")),
     **_each_way("startup", Target("Start to first output, times as long as importing numpy", "<=", 4, ".2f")),

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 
 from hangul_rules import __version__
-from hangul_rules.cli import benchmark, convert, data
+from hangul_rules.cli import benchmark, convert, data, detect
 
-_COMMANDS = {"convert": convert, "benchmark": benchmark, "data": data}
+_COMMANDS = {"convert": convert, "detect": detect, "benchmark": benchmark, "data": data}
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 

@@ -4,28 +4,32 @@ import argparse
 import codecs
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import nullcontext
-from io import BufferedIOBase
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from hangul_rules import RULES, Converter
+from hangul_rules.cli.reading import add_file_arguments, blocks_of_lines, check_encoding
+from hangul_rules.glossary import read_glossary, read_keep_list
 from hangul_rules.rules.pattern import NORMS
-
-_READ_SIZE = 1 << 16
+from hangul_rules.rules.punctuation import settled_length
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="*", default=["-"], metavar="FILE", help="text files; none or - is standard input"
-    )
+    add_file_arguments(parser)
     parser.add_argument("--to", required=True, choices=NORMS, help="nk for the North's norm, sk for the South's")
-    parser.add_argument(
-        "--rules", type=_listed, action="extend", metavar="RULE,...", help=f"only these of: {', '.join(RULES)}"
-    )
-    parser.add_argument("--keep", type=_listed, action="extend", metavar="WORD,...", help="words to leave as written")
-    parser.add_argument("--encoding", default="utf-8", help="of the input and the output (default: %(default)s)")
+    listed = {"type": _listed, "action": "extend"}
+    files = {"action": "append", "default": [], "metavar": "FILE"}
+    options: dict[str, dict[str, Any]] = {
+        "--rules": {**listed, "metavar": "RULE,...", "help": f"only these of: {', '.join(RULES)}"},
+        "--keep": {**listed, "default": [], "metavar": "WORD,...", "help": "words to leave as written"},
+        "--keep-file": {**files, "help": "a list of such words, one to a line"},
+        "--keep-names": {"action": "store_true", "help": "leave Korean personal names as written"},
+        "--glossary": {**files, "help": "a TSV or CSV of words and their replacements; a later file wins"},
+        "--annotate": {"action": "store_true", "help": "add a word's equivalent in brackets, and do not replace it"},
+    }
+    for name, settings in options.items():
+        parser.add_argument(name, **settings)
 
 
 def _listed(value: str) -> list[str]:
@@ -33,43 +37,30 @@ def _listed(value: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    converter = Converter(args.to, args.rules, args.keep)
-    try:
-        "".encode(args.encoding)
-    except LookupError:
-        raise ValueError(f"unknown encoding {args.encoding!r}; try utf-8, utf-16 or cp949") from None
+    keep = args.keep + [word for path in args.keep_file for word in read_keep_list(path)]
+    glossary = {word: other for path in args.glossary for word, other in read_glossary(path, args.to).items()}
+    converter = Converter(
+        args.to, args.rules, keep, glossary=glossary, keep_names=args.keep_names, annotate=args.annotate
+    )
+    check_encoding(args.encoding)
     for name in args.files:
         if name != "-" and Path(name).is_file() and os.path.samestat(Path(name).stat(), os.fstat(sys.stdout.fileno())):
             raise ValueError(f"{name} is also the output; write to another file")
     encoder = codecs.getincrementalencoder(args.encoding)()
     for name in args.files:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            for text in _whole_lines(
-                cast(BufferedIOBase, file), args.encoding, "standard input" if name == "-" else name
-            ):
-                sys.stdout.buffer.write(encoder.encode(converter.convert(text)))
-                sys.stdout.buffer.flush()
+        blocks = blocks_of_lines(name, args.encoding)
+        for text in _whole_quotations(blocks) if "punctuation" in converter.rules else blocks:
+            sys.stdout.buffer.write(encoder.encode(converter.convert(text)))
+            sys.stdout.buffer.flush()
     return 0
 
 
-def _whole_lines(file: BufferedIOBase, encoding: str, name: str) -> Iterator[str]:
-    """As many lines as have arrived, so that a pipe is answered at once and a file is read in large blocks."""
-    decoder = codecs.getincrementaldecoder(encoding)()
-    unfinished: list[str] = []
-    line = 1
-    while True:
-        block = file.read1(_READ_SIZE)
-        try:
-            text = decoder.decode(block, final=not block)
-        except UnicodeError as error:
-            line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
-            advice = "give its encoding with --encoding, such as cp949, utf-16 or utf-16-le"
-            raise ValueError(f"{name}, line {line}: not {encoding}; {advice}") from None
-        line += text.count("\n")
-        lines, line_end, rest = text.rpartition("\n")
-        if line_end or not block:
-            yield "".join([*unfinished, lines, line_end, "" if block else rest])
-            unfinished.clear()
-        if not block:
-            return
-        unfinished.append(rest)
+def _whole_quotations(blocks: Iterable[str]) -> Iterator[str]:
+    """Holds back the lines from an open quotation mark on, until it closes or is past hope."""
+    held = ""
+    for block in blocks:
+        held += block
+        if length := settled_length(held):
+            yield held[:length]
+            held = held[length:]
+    yield held

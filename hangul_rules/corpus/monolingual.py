@@ -2,12 +2,14 @@
 
 import json
 import lzma
+import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
 Split = Literal["train", "dev", "test"]
+_NORTHERN = 0.98  # the share of telling words that a document must spell the Northern way
 
 
 def split_of(key: str) -> Split:
@@ -24,10 +26,24 @@ def northern_documents(folder: Path, name: str, split: Split) -> Iterator[dict[s
     """The records of `economics-journal` or `laws` that were not retyped in Southern spelling, split by title."""
     for line in read_lines(folder / "north" / f"{name}.jsonl.xz"):
         document = json.loads(line)
-        if split_of(document["title"]) == split and (document["north_spelling"] or 0) >= 0.98:
+        if split_of(document["title"]) == split and (document["north_spelling"] or 0) >= _NORTHERN:
             yield document
 
 
 def southern_lines(folder: Path, name: str, split: Split) -> Iterator[str]:
     """The lines of `press-releases`, `wikipedia` or `treebanks`."""
     return (line for line in read_lines(folder / "south" / f"{name}.txt.xz") if split_of(line) == split)
+
+
+def new_year_addresses(folder: Path) -> Iterator[str]:
+    """Those that were not retyped in Southern spelling. They are test data."""
+    documents = map(json.loads, read_lines(folder / "north" / "new-year.jsonl.xz"))
+    return (document["text"] for document in documents if (document["north_spelling"] or 0) >= _NORTHERN)
+
+
+def sentences_of(lines: Iterable[str]) -> Iterator[str]:
+    """The distinct sentences that are mostly Hangul, with single spaces."""
+    pieces = (piece for line in lines for piece in re.split(r"\n|(?<=[가-힣][.?!])\s+|(?<=[가-힣]．)", line))
+    for sentence in dict.fromkeys(" ".join(piece.split()) for piece in pieces):
+        if len(sentence) < 600 and 2 * len(re.findall("[가-힣]", sentence)) > len(sentence):
+            yield sentence

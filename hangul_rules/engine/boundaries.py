@@ -32,7 +32,7 @@ def stands(entry: Entry, text: str, start: int, end: int) -> bool:
             return True
         if particles.can_follow(particles.varying_particle(text, end), particles.ending(word)):
             return (opens and end - start >= _SHORTEST_SAFE) or not nouns.is_inside_noun(text, start, end)
-    return scope != WORD and _ends_a_part(text, start, end) and not nouns.is_inside_noun(text, start, end)
+    return scope != WORD and _ends_a_part(text, start, end, kind) and not nouns.is_inside_noun(text, start, end)
 
 
 def _starts_a_part(text: str, start: int, end: int) -> bool:
@@ -40,5 +40,6 @@ def _starts_a_part(text: str, start: int, end: int) -> bool:
     return (is_prefixed or nouns.follows_noun(text, start)) and not nouns.loses_its_head(text, start, end)
 
 
-def _ends_a_part(text: str, start: int, end: int) -> bool:
-    return end - start > 1 and nouns.word_goes_on(text, end) and not nouns.loses_its_tail(text, start, end)
+def _ends_a_part(text: str, start: int, end: int, kind: str) -> bool:
+    suffixes = nouns.NAME_SUFFIXES if kind in ("place", "person") else nouns.SUFFIXES
+    return end - start > 1 and nouns.word_goes_on(text, end, suffixes) and not nouns.loses_its_tail(text, start, end)

@@ -66,7 +66,8 @@ _WIDTHS[[SPACE, BLANK, PAD]] = 0, 0, PADDING
 _STEPS = np.ones(SYMBOL_COUNT, np.intp)  # from the cell before, across a gap that is free and ends in this symbol
 _STEPS[SPACE] = 2
 _SENTENCE_ENDS = [(f"{stop} ", f"{stop}\n") for stop in STOPS]
-_ONE, _PAD, _DIGIT, _SYLLABLE = constant(1), *(constant(symbol, np.uint16) for symbol in (PAD, DIGIT, SYLLABLE))
+_ONE = constant(1)
+_PAD, _HANJA, _DIGIT, _SYLLABLE = (constant(symbol, np.uint16) for symbol in (PAD, HANJA, DIGIT, SYLLABLE))
 
 
 class Cells:
@@ -95,9 +96,10 @@ class Cells:
         free_gaps[1:] &= (lesser >= _DIGIT) & (steps == _STEPS.take(characters[offsets[1:]]))
         return cls(slots, offsets, free_letters, free_gaps)
 
-    def opens_word(self, cell: Any) -> Any:
-        """After a space or punctuation. A syllable after a digit or a Latin letter goes on with that word."""
-        return (self.spaced[cell] != 0) | (self.symbols[cell - 1] < HANJA)
+    def word_openings(self, first: int = 1, after: int | None = None) -> Array:
+        """1 for each of these cells that follows a space or punctuation. After a digit or a letter, a word goes on."""
+        openings: Array = self.spaced[first:after] | (self.symbols[first - 1 : (after or 0) - 1] < _HANJA)
+        return openings
 
     def sentences_around(self, cells: Array) -> Array:
         """The cells of the sentences that hold these."""

@@ -17,9 +17,10 @@ class _Placed(NamedTuple):
 
 
 class Draft:
-    def __init__(self, text: str, keeps_edits: bool) -> None:
+    def __init__(self, text: str, keeps_edits: bool, is_untidy: bool = False) -> None:
         self.text = self._original = text
         self.keeps_edits = keeps_edits
+        self.is_untidy = is_untidy  # whether it must be read through `tidy`
         self.edits: list[Edit] = []
 
     def revise(self, edits: Sequence[Edit]) -> None:

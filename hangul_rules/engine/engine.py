@@ -14,7 +14,6 @@ from hangul_rules.engine.index import SETTLED
 from hangul_rules.engine.letters import Letters
 from hangul_rules.engine.network import Network
 from hangul_rules.engine.protect import Protection
-from hangul_rules.engine.tidy import tidy, untidied
 from hangul_rules.rules import letter_patterns, spacing
 from hangul_rules.rules.pattern import Norm
 
@@ -34,12 +33,11 @@ class Engine:
         self._letters = Letters(to, patterns) if patterns else None
 
     def decide(self, text: str, protection: Protection, with_doubts: bool) -> Decisions:
-        clean, spans = tidy(text)
-        cells = Cells.of(clean)
-        protection.lock(clean, cells)
+        cells = Cells.of(text)
+        protection.lock(text, cells)
         decisions = Decisions(with_doubts)
         if self._spacing:
-            self._fix_gaps(clean, cells, decisions)
+            self._fix_gaps(text, cells, decisions)
         vectors = self._network.read(cells)
         for number in range(1, _MOST_PASSES + 1):
             changed = self._pass(cells, vectors, decisions)
@@ -54,7 +52,7 @@ class Engine:
         else:
             # Left as written, a restless sentence is left so the next time too.
             decisions.forget(set(cells.offsets[cells.symbols != PAD].tolist()))
-        return decisions if spans is None else untidied(decisions, text, spans)
+        return decisions
 
     def _fix_gaps(self, text: str, cells: Cells, decisions: Decisions) -> None:
         """Set the gaps that a norm fixes. Of the rest, only those that can move our way stay free."""

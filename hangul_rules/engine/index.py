@@ -9,7 +9,8 @@ from itertools import product
 
 import numpy as np
 
-from hangul_rules.engine.cells import HANJA, SYMBOL_COUNT, SYMBOLS, Array, Cells, constant, multipliers, windows
+from hangul_rules.engine.cells import SYMBOL_COUNT, SYMBOLS, Array, Cells, constant, multipliers, windows
+from hangul_rules.engine.network import matrix_product
 from hangul_rules.rules import LETTER_REASONS
 from hangul_rules.rules.pattern import Pattern, Standing
 
@@ -30,20 +31,19 @@ _VERDICTS = {
     Standing.NEVER: (VETOED, _NO_MATCH),
 }
 
-_UNMATCHED = constant(_NO_MATCH, np.float64)
 _WIDTH = 2 * REACH + 1
-_FACTORS = multipliers(2 * _WIDTH, 64, seed=1)
+_FACTORS = multipliers(2 * _WIDTH, 35, seed=1)  # small enough for a float to hold the sums exactly
 _PAIR_BITS, _FILTER_BITS = 18, 20
 _SHAPE_COUNT = constant(len(SHAPES))
 _PAIR_FACTORS = [constant(factor, np.uint32) for factor in multipliers(2, 32, seed=50)]
 _PAIR_SHIFT = constant(32 - _PAIR_BITS, np.uint32)
-_FILTER_SHIFT = constant(64 - _FILTER_BITS, np.uint64)
-_HANJA, _ONE, _WINDOW_LEAD = constant(HANJA, np.uint16), constant(1), constant(REACH - 1)
+_FILTER_MASK = constant((1 << _FILTER_BITS) - 1)
+_ONE, _WINDOW_LEAD, _UNMATCHED = constant(1), constant(REACH - 1), constant(_NO_MATCH, np.float64)
 
 
 def _stretch_hashes() -> Array:
     """A column for each shape. Gaps inside the stretch count, so that no pattern matches across a space."""
-    matrix = np.zeros((2 * _WIDTH, len(SHAPES)), np.uint64)
+    matrix = np.zeros((2 * _WIDTH, len(SHAPES)))
     for column, (before, after) in enumerate(SHAPES):
         inside = slice(2 * (REACH - before) + 1, 2 * (REACH + after + 1))
         matrix[inside, column] = _FACTORS[inside]
@@ -89,42 +89,44 @@ class PatternIndex:
         verdicts = np.array([_VERDICTS.get(standing, (OPEN, OPEN)) for standing in STANDINGS])[standings]
         # Its word may start further back than a pattern reaches, and so long a match is no accident.
         verdicts[(standings == STANDINGS.index(Standing.NEVER)) & (before == REACH)] = VETOED
-        self._opening_verdicts, self._inner_verdicts = verdicts.T.copy()
+        self._verdicts = verdicts[:, ::-1].copy()  # by whether the match opens a word
 
-        keys = stretches.astype(np.uint64) @ _FACTORS[1::2]
+        keys = stretches @ _FACTORS[1::2].astype(np.intp)
         sorted_keys, from_the_end = np.unique(keys[::-1], return_index=True)
         # One more key, above all others, gives every search a place to land.
-        self._keys = np.append(sorted_keys, np.uint64(2**64 - 1))
+        self._keys = np.append(sorted_keys, 2**62)
         self._numbers = np.append(len(keys) - 1 - from_the_end, 0)
         self._maybe_key = np.zeros(1 << _FILTER_BITS, bool)
-        self._maybe_key[keys >> _FILTER_SHIFT] = True
+        self._maybe_key[keys & _FILTER_MASK] = True
 
         # Which pairs of neighbours a pattern could start from, by which of the two would change.
         previous, own, following = (stretches[:, REACH + step].astype(np.uint32) for step in (-1, 0, 1))
         self._maybe_pair = np.zeros((1 << _PAIR_BITS, 2), bool)
         self._maybe_pair[_pair_hashes(previous, _unspaced(own))[before > 0], 1] = True
         self._maybe_pair[_pair_hashes(own, _unspaced(following))[before == 0], 0] = True
-        self._alone = np.zeros(SYMBOL_COUNT, np.uint8)  # 1 for a pattern of one syllable that must open a word, else 2
-        self._alone[own[shapes == 0]] = 2 - (standings[shapes == 0] == STANDINGS.index(Standing.INITIAL))
+        # A pattern of one syllable matches anywhere (0) or where a word opens (1). Other syllables do not (2).
+        self._alone = np.full(SYMBOL_COUNT, 2, np.uint16)
+        self._alone[own[shapes == 0]] = standings[shapes == 0] == STANDINGS.index(Standing.INITIAL)
 
     def find(self, cells: Cells) -> tuple[Array, Array, Array]:
         """For each match: the cell that would change, the pattern's number, and what its standing says: a verdict."""
         # These arrays leave out the first cell, so a place in them is one less than the cell that it speaks of.
-        symbols = cells.symbols
+        symbols, opens = cells.symbols, cells.word_openings()
         pairs = self._maybe_pair.take(
             _pair_hashes(symbols[:-1].astype(np.uint32), cells.slots.view(np.uint32)[1:, 0]), 0
         )
-        goes_on = (symbols[:-2] >= _HANJA) > cells.spaced[1:-1].astype(bool)  # the opposite of `Cells.opens_word`
-        possible = (self._alone.take(symbols[1:-1]) > goes_on.view(np.uint8)) | pairs[1:, 0] | pairs[:-1, 1]
+        possible = (opens[:-1] >= self._alone.take(symbols[1:-1])) | pairs[1:, 0] | pairs[:-1, 1]
         befores = (possible & cells.free_letters[1:-1]).nonzero()[0]
         if not len(befores):
             return befores, befores, befores
-        keys = windows(cells.slots, _WIDTH)[befores - _WINDOW_LEAD].astype(np.uint64).dot(_STRETCHES).ravel()
-        likely = self._maybe_key[(keys >> _FILTER_SHIFT).view(np.int64)].nonzero()[0]
+        stretches = windows(cells.slots, _WIDTH)[befores - _WINDOW_LEAD].astype(np.float64)
+        keys = matrix_product(stretches, _STRETCHES).astype(np.intp).ravel()
+        likely = self._maybe_key.take(keys & _FILTER_MASK).nonzero()[0]
+        if not len(likely):
+            return likely, likely, likely
         keys, befores = keys[likely], befores[likely // _SHAPE_COUNT]
         places = self._keys.searchsorted(keys)
         numbers = self._numbers[places]
-        inside = goes_on[befores - self.leads[numbers]]
-        verdicts = np.where(inside, self._inner_verdicts[numbers], self._opening_verdicts[numbers])
+        verdicts = self._verdicts[numbers, opens[befores - self.leads[numbers]]]
         found = ((self._keys[places] == keys) & (verdicts != _UNMATCHED)).nonzero()[0]
         return befores[found] + _ONE, numbers[found], verdicts[found]

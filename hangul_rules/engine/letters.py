@@ -14,7 +14,7 @@ from hangul_rules.rules.pattern import Norm, Pattern
 _CUED, _UNCUED, _RULED_OUT = 3.0, -0.5, -50.0
 _RELUCTANCE = 2.0  # to change a homograph that usually stays
 _DOUBTFUL = -2.5
-_HOPELESS = -7.0  # a lone syllable this unlikely is part of some other word, whatever the cues
+_HOPELESS = -8.0  # a lone syllable this unlikely is part of some other word, whatever the cues
 # A character for each symbol, as the cues spell it.
 _CHARACTERS = np.arange(SYLLABLE_OFFSET, SYLLABLE_OFFSET + SYMBOL_COUNT, dtype="<u2")
 _CHARACTERS[:SYLLABLE] = ord(".")
@@ -34,9 +34,7 @@ class Letters:
     def matches(self, cells: Cells) -> list[Match]:
         """Each cell that a pattern could change and none vetoes, with the pattern's number and its verdict."""
         sites, numbers, verdicts = self.index.find(cells)
-        if not len(sites):
-            return []
-        found = list(zip(sites.tolist(), numbers.tolist(), verdicts.tolist(), strict=True))
+        found = list(zip(sites.tolist(), numbers.tolist(), verdicts.tolist(), strict=True)) if len(sites) else []
         vetoed = {site for site, _, verdict in found if verdict == VETOED}
         return [match for match in found if match[0] not in vetoed] if vetoed else found
 
@@ -93,7 +91,7 @@ class Letters:
             around[: first - start].rpartition("\n")[2], around[after - start :].partition("\n")[0]
         )
         # Inside a word the match itself may be chance, which no cue can tell.
-        if verdict is None or (verdict and not cells.opens_word(first)):
+        if verdict is None or (verdict and not cells.word_openings(first, first + 1)[0]):
             if homograph.needs_cue:
                 return min(log_odds - _RELUCTANCE, _UNCUED)
             return log_odds if homograph.usually_changes else log_odds - _RELUCTANCE

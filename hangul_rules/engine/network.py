@@ -26,7 +26,7 @@ _ZERO = constant(0, np.float32)
 _HASH_SHIFT, _ROW_MASK = constant(8), constant(ROWS - 1)
 _WINDOW_LEAD, _GATE_LEAD = constant(BEFORE + _NGRAM_BEFORE), constant(_NGRAM_BEFORE + 1)
 _ONE_THREAD = 500_000  # the most multiplications that OpenBLAS does without starting threads
-_FEW_ROWS = 8  # which are quicker one by one, since a matrix product first copies the weights
+_FEW_ROWS, _FEW_WEIGHTS = 8, 5000  # few rows are quicker one by one, since a matrix product first copies the weights
 _BLOCK = 480  # places at a time, so that the layers stay in the cache
 
 
@@ -41,11 +41,11 @@ def _ngram_hashes() -> Array:
 _NGRAM_HASHES = _ngram_hashes()
 
 
-def _product(rows: Array, weights: Array) -> Array:
+def matrix_product(rows: Array, weights: Array) -> Array:
     """A matrix product in parts too small for threads, which gain nothing here and stall on a busy machine."""
     part = _ONE_THREAD // weights.size
-    if len(rows) < _FEW_ROWS:
-        return (rows[:, None] @ weights)[:, 0]  # type: ignore[no-any-return]
+    if len(rows) < _FEW_ROWS and weights.size > _FEW_WEIGHTS:
+        return (rows[:, None] @ weights)[:, 0]
     if len(rows) <= part:
         return rows.dot(weights)  # type: ignore[no-any-return]
     whole = len(rows) // part * part
@@ -55,7 +55,7 @@ def _product(rows: Array, weights: Array) -> Array:
 
 def ngram_rows(cells: Cells, only: Array | slice = _ALL) -> Array:
     """The table row of each n-gram of each cell, from the third cell to the last but one."""
-    hashes = _product(windows(cells.slots, _NGRAM_CELLS)[only].astype(np.float64), _NGRAM_HASHES)
+    hashes = matrix_product(windows(cells.slots, _NGRAM_CELLS)[only].astype(np.float64), _NGRAM_HASHES)
     rows: Array = hashes.T.astype(np.intp, order="C")
     rows >>= _HASH_SHIFT  # the lowest bits repeat the regular pattern of the syllable block
     rows &= _ROW_MASK
@@ -124,11 +124,11 @@ class Network:
             blocks = (slice(first, first + _BLOCK) for first in range(0, len(sites), _BLOCK))
             parts = ((sites[block], None if conditions is None else conditions[block]) for block in blocks)
             return np.concatenate([self.judge(vectors, *part) for part in parts])
-        hidden = _product(windows(vectors, WINDOW)[window_starts(sites)].astype(np.float32), self._first)
+        hidden = matrix_product(windows(vectors, WINDOW)[window_starts(sites)].astype(np.float32), self._first)
         hidden += self._gap_condition
         if conditions is not None:
             hidden[: len(conditions)] += self._conditions.take(conditions, 0)
-        deeper = _product(np.maximum(hidden, _ZERO, out=hidden).astype(np.float64), self._second)
+        deeper = matrix_product(np.maximum(hidden, _ZERO, out=hidden).astype(np.float64), self._second)
         # max(x + bias, 0) is max(x, -bias) + bias, and the last layer's bias has taken in the rest.
         scores: Array = np.maximum(deeper, self._second_floor, out=deeper).dot(self._last)
         scores += self._last_bias

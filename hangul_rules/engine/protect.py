@@ -7,7 +7,9 @@ from hangul_rules.engine.cells import Cells
 from hangul_rules.engine.finder import Finder
 
 # The rest of a word, from a sign that it may hold an address. The full pattern is slow, and reads only such words.
-_ADDRESS_SIGN = re.compile(r"[@/\\.](?:(?<!\.)|(?=[a-z])|(?<=[Ww]{3}\.))\S*")
+# A pattern that starts with one fixed character scans several times as fast as one that starts with a class.
+_ADDRESS_SIGNS = {sign: re.compile(re.escape(sign) + r"\S*") for sign in "@/\\"}
+_ADDRESS_SIGNS["."] = re.compile(r"\.(?:(?=[a-z])|(?<=[Ww]{3}\.))\S*")
 _REST = r"""(?:[^\s<>"“”《》()\[\]]|\([^\s()]{0,200}\))*"""
 # A name is in Latin letters or it is not, so that in 문의는a@b.kr로 the Korean words are no part of it.
 _NAME = r"(?:(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++|(?<![\w.+-])[\w.+-]+?(?<![A-Za-z0-9_+-]))"
@@ -61,8 +63,10 @@ class Protection:
 
 
 def _addresses(text: str) -> Iterator[tuple[int, int]]:
+    signs = [match.span() for sign, rest in _ADDRESS_SIGNS.items() if sign in text for match in rest.finditer(text)]
     done = 0
-    for sign in _ADDRESS_SIGN.finditer(text):
-        start = max(done, *(text.rfind(space, done, sign.start()) + 1 for space in " \n"))
-        done = sign.end()
-        yield from (address.span() for address in _ADDRESS.finditer(text, start, done))
+    for sign, end in sorted(signs):
+        if sign >= done:
+            start = max(done, *(text.rfind(space, done, sign) + 1 for space in " \n"))
+            done = end
+            yield from (address.span() for address in _ADDRESS.finditer(text, start, end))

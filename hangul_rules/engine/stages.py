@@ -12,6 +12,7 @@ from hangul_rules.engine.decisions import Decisions
 from hangul_rules.engine.draft import Draft, changed_places
 from hangul_rules.engine.engine import engine_for
 from hangul_rules.engine.protect import Protection, Spans
+from hangul_rules.engine.tidy import needs_tidying, tidy, untidied, untidied_edit
 from hangul_rules.engine.words import Words, built_in
 from hangul_rules.rules import ENGINE_RULES, punctuation, vocabulary
 from hangul_rules.rules.names import personal_names
@@ -49,50 +50,67 @@ class Stages:
         self._kept = Protection(keep)
         self._settled = Protection(keep | {word for word in written if len(word) > 1}, finders)
 
-    def punctuate(self, text: str) -> list[Edit]:
+    def punctuate(self, text: str) -> list[punctuation.Change]:
         """Quotes pair across lines, so this reads a whole text."""
         if not (self._punctuation and punctuation.may_change(text, self._to)):
             return []
-        return punctuation.edits(text, self._to, self._kept.spans(text))
+        return punctuation.changes(text, self._to, self._kept.spans(text))
 
     def rewrite(self, text: str, explaining: bool) -> Draft:
         """Every other rule. None of them reads further than a sentence."""
-        draft = Draft(text, explaining)
+        draft = Draft(text, explaining, needs_tidying(text))
         if self._glossary:
-            draft.revise(self._glossary.edits(text, self._kept, self._annotate))
-        draft.revise(self._built_in_words(draft.text))
-        self._flag(draft)
-        if self._engine_rules and explaining:
-            draft.revise(list(self._decide(draft.text, True).edits(draft.text, self._to, 0)))
-        elif self._engine_rules:
-            draft.text = splice(draft.text, self._decide(draft.text, False).replacements())
+            draft.revise(self._find(self._glossary, draft, self._kept))
+        if self._vocabulary:
+            draft.revise(self._find(built_in(self._to), draft, self._settled))
+            self._flag(draft)
+        if self._engine_rules:
+            decisions = self._decide(draft.text, draft.is_untidy, with_doubts=explaining)
+            if explaining:
+                draft.revise(list(decisions.edits(draft.text, self._to, 0)))
+            else:
+                draft.text = splice(draft.text, decisions.replacements())
         for _ in range(_MOST_ROUNDS if draft.text != text else 0):
-            found = self._glossary.edits(draft.text, self._settled, self._annotate) if self._glossary else []
-            found = found or self._built_in_words(draft.text)
-            draft.revise(found)
-            if not (found and (changed := changed_places(found))):
+            if not self._replace_more(draft):
                 break
-            if self._engine_rules:
-                draft.revise(list(self._respelled(draft.text, changed)))
-        self._flag(draft)
+        if self._vocabulary:
+            self._flag(draft)
         return draft
 
-    def _built_in_words(self, text: str) -> list[Edit]:
-        return built_in(self._to).edits(text, self._settled, self._annotate) if self._vocabulary else []
+    def _replace_more(self, draft: Draft) -> bool:
+        edits = self._find(self._glossary, draft, self._settled) if self._glossary else []
+        if self._vocabulary and not edits:
+            edits = self._find(built_in(self._to), draft, self._settled)
+        draft.revise(edits)
+        changed = changed_places(edits) if edits else []
+        if changed and self._engine_rules:
+            draft.revise(list(self._respelled(draft, changed)))
+        return bool(changed)
 
     def _flag(self, draft: Draft) -> None:
         """Done both before and after respelling, which hides some words (로력) and lays others bare."""
-        if self._vocabulary and draft.keeps_edits:
-            draft.revise(built_in(self._to, flags=True).edits(draft.text, self._settled, annotate=False))
+        if draft.keeps_edits:
+            draft.revise(self._find(built_in(self._to, flags=True), draft, self._settled))
 
-    def _decide(self, text: str, with_doubts: bool) -> Decisions:
-        return engine_for(self._to, self._engine_rules).decide(text, self._settled, with_doubts)
+    def _find(self, words: Words, draft: Draft, protection: Protection) -> list[Edit]:
+        if not draft.is_untidy:
+            return words.edits(draft.text, protection, self._annotate)
+        clean, spans = tidy(draft.text)
+        return [untidied_edit(edit, draft.text, spans) for edit in words.edits(clean, protection, self._annotate)]
 
-    def _respelled(self, text: str, places: list[int]) -> Iterator[Edit]:
+    def _decide(self, text: str, is_untidy: bool, with_doubts: bool) -> Decisions:
+        engine = engine_for(self._to, self._engine_rules)
+        if not is_untidy:
+            return engine.decide(text, self._settled, with_doubts)
+        clean, spans = tidy(text)
+        return untidied(engine.decide(clean, self._settled, with_doubts), text, spans)
+
+    def _respelled(self, draft: Draft, places: list[int]) -> Iterator[Edit]:
         """The engine's changes to the sentences at these places."""
-        done = 0
+        text, done = draft.text, 0
         for place in places:
             if place >= done:
                 start = max((end.end() for end in SENTENCE_END.finditer(text, done, place)), default=done)
                 done = end.end() if (end := SENTENCE_END.search(text, place)) else len(text)
-                yield from self._decide(text[start:done], False).edits(text[start:done], self._to, start)
+                sentence = text[start:done]
+                yield from self._decide(sentence, draft.is_untidy, with_doubts=False).edits(sentence, self._to, start)

@@ -9,7 +9,6 @@ from hangul_rules.engine.boundaries import stands
 from hangul_rules.engine.cells import SENTENCE_END
 from hangul_rules.engine.finder import Finder
 from hangul_rules.engine.protect import Protection
-from hangul_rules.engine.tidy import tidy, untidied_edit
 from hangul_rules.rules import nouns, particles, vocabulary
 from hangul_rules.rules.homographs import CUE_REACH, homographs
 from hangul_rules.rules.pattern import Norm, Reason
@@ -30,15 +29,14 @@ class Words:
         self._finder = Finder([entry.word for entry in entries])
 
     def edits(self, text: str, protection: Protection, annotate: bool) -> list[Edit]:
-        clean, spans = tidy(text)
         edits: list[Edit] = []
         locked = None
-        for start, end, entry in self._matches(clean):
-            locked = locked or protection.mask(clean)
+        for start, end, entry in self._matches(text):
+            locked = locked or protection.mask(text)
             # A word in a remark waits for the next round, if the particle after that remark has just changed.
             if locked.find(1, start, end) < 0 and not (edits and start < edits[-1].end):
-                edits += self._edits_at(clean, start, end, entry, annotate, locked)
-        return edits if spans is None else [untidied_edit(edit, text, spans) for edit in edits]
+                edits += self._edits_at(text, start, end, entry, annotate, locked)
+        return edits
 
     def glossed(self, text: str) -> Iterator[tuple[int, int]]:
         """The spans of the words that are followed by their own gloss, with that gloss: 곽밥(도시락)."""
@@ -68,23 +66,25 @@ class Words:
         reason = self._reason or vocabulary.KINDS[kind]
         if scope == FLAG or (scope == CUED and not self._is_cued(text, start, end, entry)):
             why = (reason if reason is vocabulary.FALSE_FRIEND else vocabulary.DOUBT).going(self._to)
-            return [Edit(start, end, source, source, reason.rule, why, vocabulary.CONFIDENCES[FLAG], equivalents)]
+            end = _end_of(_SYLLABLES, text, end) if follower else end
+            word = text[start:end]
+            return [Edit(start, end, word, word, reason.rule, why, vocabulary.CONFIDENCES[FLAG], equivalents)]
         rule, why = reason.rule, reason.going(self._to)
         if annotate:
             end, gloss = _gloss(text, end, entry)
             return [Edit(start, end, text[start:end], text[start:end] + gloss, rule, why, confidence)]
-        word = Edit(start, end, source, replacement, rule, why, confidence)
+        edit = Edit(start, end, source, replacement, rule, why, confidence)
         if follower or particles.ending(source) == (ending := particles.ending(replacement)):
-            return [word]
+            return [edit]
         place = _end_of(_ASIDE, text, end)
         particle = _particle_at(text, place)
         agreeing = particles.agreeing(particle, ending, self._to)
         after = place + len(particle)
         if agreeing == particle or locked.find(1, place, after) >= 0:
-            return [word]
+            return [edit]
         if place == end:
             return [Edit(start, after, source + particle, replacement + agreeing, rule, why, confidence)]
-        return [word, Edit(place, after, particle, agreeing, rule, vocabulary.AGREEMENT, confidence)]
+        return [edit, Edit(place, after, particle, agreeing, rule, vocabulary.AGREEMENT, confidence)]
 
     def _is_cued(self, text: str, start: int, end: int, entry: Entry) -> bool:
         homograph = homographs(self._to, "vocabulary_cues")[entry.word, entry.equivalents[0]]

@@ -12,10 +12,12 @@ if __name__ == "__main__":
         "--work", type=Path, default=Path(".cache"), help="keeps each finished stage (default: %(default)s)"
     )
     parser.add_argument("--steps", type=int, default=60_000, help="training steps (default: %(default)s)")
-    parser.add_argument("--tables-only", action="store_true", help="keep the present network")
+    parser.add_argument("--tables-only", action="store_true", help="keep the present network and detector")
     args = parser.parse_args()
     pipeline = Pipeline(args.data, args.work)
     pipeline.settle_tables()
     if not args.tables_only:
         pipeline.train(args.steps)
     pipeline.write_vocabulary()
+    if not args.tables_only:
+        pipeline.fit_detector()

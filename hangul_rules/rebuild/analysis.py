@@ -1,7 +1,6 @@
 """Morphology from Kiwi, laid out by character so that it lines up with either spelling of a sentence."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -40,11 +39,3 @@ def kiwi() -> Any:
 def analyse(sentences: list[str]) -> list[Analysis]:
     analysed = tqdm(zip(sentences, kiwi().tokenize(sentences), strict=True), "analysing", len(sentences), disable=None)
     return [Analysis.of(text, tokens) for text, tokens in analysed]
-
-
-def sentences_of(lines: Iterable[str]) -> Iterator[str]:
-    """The distinct sentences that are mostly Hangul, with single spaces."""
-    pieces = (piece for line in lines for piece in re.split(r"\n|(?<=[가-힣][.?!])\s+|(?<=[가-힣]．)", line))
-    for sentence in dict.fromkeys(" ".join(piece.split()) for piece in pieces):
-        if len(sentence) < 600 and 2 * len(re.findall("[가-힣]", sentence)) > len(sentence):
-            yield sentence

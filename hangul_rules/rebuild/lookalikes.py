@@ -63,6 +63,13 @@ def words_that_stay(speller: Speller, counts: Counter[str], to: Norm) -> list[st
     return sorted(words)
 
 
+def foreign_words(to: Norm) -> list[str]:
+    """What the vocabulary writes must not then be respelt: 나뽈리 does not start with the surname 나."""
+    rows = read_table(f"curated/vocabulary_to_{to}")
+    words = (word for _, word, kind, _ in rows if kind in ("loan", "place", "person"))
+    return [word for word in words if is_hangul(word) and len(word) > 1]
+
+
 def _is_closed_noun(word: str, nouns: set[str]) -> bool:
     return word in nouns and bool(split(word[-1]).final)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from hangul_rules import Converter
 from hangul_rules.rebuild.analysis import Analysis
-from hangul_rules.rebuild.lexicon import Lexicon
+from hangul_rules.rebuild.lexicon import GENERAL, OBSCURE, Lexicon
 from hangul_rules.rebuild.word_tables import write_rows
 from hangul_rules.rules import LETTER_PATTERNS
 from hangul_rules.rules.names import SURNAMES
@@ -19,13 +19,12 @@ _LISTED, _UNLISTED = 3, 15  # how often a noun must occur, if a dictionary has i
 
 def write_nouns(lexicon: Lexicon, analyses: Iterable[Analysis]) -> None:
     counts: Counter[str] = Counter()
-    common = set()
+    as_common: Counter[str] = Counter()
     for analysis in analyses:
         for start, end, tag in analysis.morphemes:
             if tag in ("NNG", "NNP") and 1 < end - start <= LONGEST:
                 counts[noun := analysis.text[start:end]] += 1
-                if tag == "NNG":
-                    common.add(noun)
+                as_common[noun] += tag == "NNG"
     places = {row["headword"] for row in lexicon.rows("south-words") if row["subclass"].endswith(("地名", "国名"))}
     everyday = {row["headword"] for row in lexicon.rows("learners-dictionary") if row["level"].endswith("급")}
     listed = lexicon.nouns | places
@@ -33,18 +32,24 @@ def write_nouns(lexicon: Lexicon, analyses: Iterable[Analysis]) -> None:
         noun
         for noun, count in counts.items()
         if count >= (_LISTED if noun in listed else _UNLISTED)
-        # Personal names stay out, since being no noun is how they are told.
-        if noun in listed or (noun in common and len(noun) == 2) or (len(noun) > 2 and not _like_a_name(noun, common))
+        if noun in places or 2 * as_common[noun] > count or not _may_be_a_name(noun, noun in listed)
     }
     nouns = {noun for noun in nouns if is_hangul(noun) and 1 < len(noun) <= LONGEST}
-    simple = sorted(noun for noun in nouns if not any(_readings_as_compound(noun, nouns, noun in listed)))
-    both = sorted({*simple, *Converter("nk", rules=LETTER_PATTERNS).convert_many(simple)})
-    rows = ((" ".join(group),) for _, group in groupby(both, lambda noun: noun[0]))
+    both = set()
+    for noun, northern in zip(nouns, Converter("nk", rules=LETTER_PATTERNS).convert_many(nouns), strict=True):
+        senses = lexicon.senses.get(noun, Counter[str]())
+        spellings = {noun, northern, *(spelling for spelling in senses if senses[spelling] >= GENERAL / OBSCURE)}
+        # A compound stays if it could be taken for a name that its bearer spells: 로동당.
+        is_like_a_name = len(spellings) > 1 and _may_be_a_name(noun, is_listed=True)
+        if is_like_a_name or not any(_readings_as_compound(noun, nouns, noun in listed)):
+            both |= spellings
+    rows = ((" ".join(group),) for _, group in groupby(sorted(both), lambda noun: noun[0]))
     write_rows("nouns", "the simple nouns that start with one syllable, in both spellings", rows)
 
 
-def _like_a_name(noun: str, common: set[str]) -> bool:
-    return len(noun) == 3 and noun[0] in SURNAMES and noun not in common
+def _may_be_a_name(noun: str, is_listed: bool) -> bool:
+    """Personal names stay out, since being no noun is how they are told."""
+    return (len(noun) == 3 and noun[0] in SURNAMES) or (len(noun) == 2 and not is_listed)
 
 
 def _readings_as_compound(noun: str, nouns: set[str], is_listed: bool) -> Iterator[bool]:

@@ -6,21 +6,24 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import numpy as np
 import torch
 
-from hangul_rules.corpus.monolingual import northern_documents, read_lines, southern_lines
+from hangul_rules.corpus.monolingual import northern_documents, read_lines, sentences_of, southern_lines
 from hangul_rules.corpus.parallel import kpc_pairs, news_pairs
 from hangul_rules.engine.network import WEIGHTS
-from hangul_rules.rebuild.analysis import Analysis, analyse, sentences_of
+from hangul_rules.rebuild.analysis import Analysis, analyse
 from hangul_rules.rebuild.boundaries import Morphemes
+from hangul_rules.rebuild.detector import write_detector
 from hangul_rules.rebuild.drills import Drills
 from hangul_rules.rebuild.habits import Habits
 from hangul_rules.rebuild.labels import Labelled, Source, Teacher
 from hangul_rules.rebuild.lessons import Lessons
 from hangul_rules.rebuild.lexicon import Lexicon
-from hangul_rules.rebuild.lookalikes import shield, words_that_stay
+from hangul_rules.rebuild.lookalikes import foreign_words, shield, words_that_stay
+from hangul_rules.rebuild.narrowing import narrowed
 from hangul_rules.rebuild.north_spelling import NOMINAL, NorthSpeller
 from hangul_rules.rebuild.noun_table import write_nouns
 from hangul_rules.rebuild.referee import referee_for
@@ -161,7 +164,7 @@ class Pipeline:
         """Draft the tables from the dictionaries, label the corpora with their help, and revise them by the labels."""
         counts = self._kept("noun-counts", self._noun_counts)
         TableMaker(self._speller, counts).write()
-        shield({to: words_that_stay(self._speller, counts, to) for to in NORMS})
+        shield({to: words_that_stay(self._speller, counts, to) + foreign_words(to) for to in NORMS})
         write_compound_verbs(self._lexicon)
         settle([self._labelled(name) for name in SOURCES])
 
@@ -174,11 +177,19 @@ class Pipeline:
         )
         VocabularyMaker(self._lexicon, northern, southern, kpc_pairs(self._data, "train")).write()
 
+    def fit_detector(self) -> None:
+        write_detector({name: (SOURCES[name].norm, list(sentences_of(self._lines(name)))) for name in _REAL_SOURCES})
+
     def lessons(self) -> Lessons:
         parts = [part for name, source in SOURCES.items() for part in [self._labelled(name)] * source.repeats]
         return Lessons(Labelled.joined(parts), seed=0)
 
     def train(self, steps: int) -> None:
-        student = Student()
-        student.fit(self.lessons(), steps)
-        student.save(WEIGHTS, _GAP_BIASES)
+        lessons = self.lessons()
+
+        def wide() -> dict[str, Any]:
+            student = Student()
+            student.fit(lessons, steps)
+            return student.stored(_GAP_BIASES)
+
+        np.savez(WEIGHTS, **narrowed(self._kept("wide-network", wide), lessons, steps // 12))

@@ -29,7 +29,7 @@ class Record:
             for side in (0, 1):
                 cells = corpus.cells(corpus.symbols[:, side], corpus.spaced[:, side])
                 sites, numbers, _ = index.find(cells)
-                opening = cells.opens_word(sites - index.leads[numbers])
+                opening = cells.word_openings()[sites - index.leads[numbers] - 1] > 0
                 right = corpus.symbols[sites, target] == index.new_symbols[numbers]
                 for (number, *outcome), count in Counter(zip(numbers, opening, right, strict=True)).items():
                     self._counts[*index.patterns[number][:2], *outcome] += count

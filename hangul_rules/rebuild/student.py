@@ -1,8 +1,7 @@
 """Trains the network of `engine.network` on the labelled corpora, and stores it as integers."""
 
 import math
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -20,9 +19,10 @@ from hangul_rules.rules import spacing
 from hangul_rules.rules.pattern import NORMS, Norm
 
 _FIRST, _SECOND = 128, 48
-_TABLE_STEPS = 127 // len(NGRAMS)  # a cell's n-grams are summed in one byte
+TABLE_STEPS = 127 // len(NGRAMS)  # a cell's n-grams are summed in one byte
 _GATE_SCALE, _GATE_BIAS, _GATE_THRESHOLD = 2.5, -2.0, -3.0
 _SENTENCES = 160
+LAYERS = (("first", "conditions"), ("second", "second_bias"), ("last", "last_bias"))
 
 
 class Head(nn.Module):
@@ -59,18 +59,14 @@ class Student:
         self.heads = nn.ModuleDict({to: Head() for to in NORMS})
         self._squares = torch.full((ROWS,), 0.02)
 
-    def fit(
-        self, lessons: Lessons, steps: int, rate: float = 1.0, checkpoint: Callable[[], None] | None = None
-    ) -> None:
+    def fit(self, lessons: Lessons, steps: int) -> None:
         optimiser = torch.optim.AdamW(self.heads.parameters(), weight_decay=0.05, fused=True)
         for step in trange(steps, desc="network", disable=None):
-            pace = rate * min(1, (step + 1) / 100, 1.5 * (1 - step / steps))
+            pace = min(1, (step + 1) / 100, 1.5 * (1 - step / steps))
             optimiser.param_groups[0]["lr"] = 2e-3 * pace
             self._learn(lessons.draw(NORMS[step % 2], _SENTENCES), 0.12 * pace)
             optimiser.step()
             optimiser.zero_grad()
-            if checkpoint and step % 5000 == 4999:
-                checkpoint()
 
     def _learn(self, lesson: Lesson, table_rate: float) -> None:
         rows = torch.from_numpy(lesson.rows.T.copy())
@@ -114,26 +110,30 @@ class Student:
             loss + 0.1 * (chances * cross_entropy(gap_scores[:, 1:], reasons, ignore_index=-1, reduction="none")).sum()
         )
 
-    def save(self, path: Path, gap_biases: dict[Norm, float]) -> None:
-        arrays: dict[str, Any] = {"table": _integers(self.table.clamp(-1, 1), _TABLE_STEPS).astype(np.int8)}
+    def stored(self, gap_biases: dict[Norm, float]) -> dict[str, Any]:
+        arrays: dict[str, Any] = {"version": network.FORMAT_VERSION}
+        arrays["table"] = _integers(self.table.clamp(-1, 1), TABLE_STEPS).astype(np.int8)
         for to in NORMS:
             head = self.heads[to]
             assert isinstance(head, Head)
-            scale = float(_TABLE_STEPS)
-            for name, bias_name, layer, bias in (
-                ("first", "conditions", head.first, head.conditions()),
-                ("second", "second_bias", head.second, head.second.bias),
-                ("last", "last_bias", head.last, head.last.bias),
-            ):
-                steps = 127 / layer.weight.detach().abs().max().item()
-                scale *= steps
-                arrays[f"{to}_{name}"] = _integers(layer.weight.T, steps).astype(np.int8)
-                arrays[f"{to}_{bias_name}"] = _integers(bias, scale)
-            arrays[f"{to}_conditions"] = arrays[f"{to}_conditions"].astype(np.int32)
-            arrays[f"{to}_scale"] = 1 / scale
+            weights = head.first.weight.T, head.second.weight.T, head.last.weight.T
+            arrays |= stored_layers(
+                to, zip(weights, (head.conditions(), head.second.bias, head.last.bias), strict=True)
+            )
             arrays[f"{to}_gap_bias"] = gap_biases[to]
-            arrays[f"{to}_gate_threshold"] = math.floor((_GATE_THRESHOLD - _GATE_BIAS) / _GATE_SCALE * _TABLE_STEPS)
-        np.savez(path, version=network.FORMAT_VERSION, **arrays)
+            arrays[f"{to}_gate_threshold"] = math.floor((_GATE_THRESHOLD - _GATE_BIAS) / _GATE_SCALE * TABLE_STEPS)
+        return arrays
+
+
+def stored_layers(to: Norm, layers: Iterable[tuple[Tensor, Tensor]]) -> dict[str, Any]:
+    arrays: dict[str, Any] = {}
+    scale = float(TABLE_STEPS)
+    for (name, bias_name), (weights, bias) in zip(LAYERS, layers, strict=True):
+        steps = 127 / weights.detach().abs().max().item()
+        scale *= steps
+        arrays[f"{to}_{name}"] = _integers(weights, steps).astype(np.int8)
+        arrays[f"{to}_{bias_name}"] = _integers(bias, scale)
+    return arrays | {f"{to}_conditions": arrays[f"{to}_conditions"].astype(np.int32), f"{to}_scale": 1 / scale}
 
 
 def _integers(weights: Tensor, steps: float) -> Array:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from hangul_rules import Converter
 from hangul_rules.corpus.alignment import fold
 from hangul_rules.corpus.parallel import Pair
+from hangul_rules.edits import splice
 from hangul_rules.engine.finder import Finder
 from hangul_rules.engine.protect import Protection
 from hangul_rules.engine.words import Words
-from hangul_rules.edits import splice
 from hangul_rules.rebuild.lexicon import Lexicon
 from hangul_rules.rebuild.word_tables import write_rows
 from hangul_rules.rules import LETTER_PATTERNS
@@ -32,7 +32,9 @@ _ENOUGH_PAIRS = 3
 _ALIKE = 0.8
 _SAME_SOUNDS = str.maketrans("ㄲㅋㄸㅌㅃㅍㅎㅆㅉㅊ", "ㄱㄱㄷㄷㅂㅂㅂㅅㅈㅈ", "ㅇ")
 # Syllables that native and Sino-Korean words hardly have.
-_FOREIGN = re.compile("[스즈츠크트프브늄륨듐슘튬뮴븀샤셔쇼슈카칼캄캐커컨컬컴케켄켈코콘콜콤쿠클키킬테텐텔틴틸티퍼펄펌페펜펠플필디데덴델메멘멜레렌렐네넨넬베벤벨세센셀제젠젤]|[아어여]이|이[트드저터너]")
+_FOREIGN = re.compile(
+    "[스즈츠크트프브늄륨듐슘튬뮴븀샤셔쇼슈카칼캄캐커컨컬컴케켄켈코콘콜콤쿠클키킬테텐텔틴틸티퍼펄펌페펜펠플필디데덴델메멘멜레렌렐네넨넬베벤벨세센셀제젠젤]|[아어여]이|이[트드저터너]"
+)
 
 
 class Candidate(NamedTuple):
@@ -76,7 +78,11 @@ class VocabularyMaker:
         self._respell = {to: Converter(to, rules=LETTER_PATTERNS) for to in ("nk", "sk")}
         self._southern_words = {
             row[column].replace("-", "").replace("^", "")
-            for name, column in (("south-words", "headword"), ("learners-dictionary", "headword"), ("compounds", "word"))
+            for name, column in (
+                ("south-words", "headword"),
+                ("learners-dictionary", "headword"),
+                ("compounds", "word"),
+            )
             for row in lexicon.rows(name)
         }
         self._eo_forms = {(row["headword"], row["eo_form"]) for row in lexicon.predicates}
@@ -162,7 +168,7 @@ class VocabularyMaker:
                 yield word, loans[0], "loan", COMPOUND if len(spelling) > _SHORTEST else WORD
 
     def _write(self, to: Norm, rows: Iterable[tuple[str, str, str, str]]) -> None:
-        """Leave out what the curated table or the letter rules already give, and what a conversion would alter again."""
+        """Leave out what the curated table or the letter rules already give, and what would be altered again."""
         listed = {row[0] for row in read_table(f"curated/vocabulary_to_{to}")}
         columns = "word, its equivalents (the first replaces it), kind, scope"
         curated = {word: row for word, row in table_rows(to).items() if word in listed}

@@ -23,10 +23,12 @@ _IN_GIVEN_NAMES = _in_both_norms(
     "주준중증지직진집찬창채천철청초추춘출충치칠탁태택판평표풍필하학한항해행향헌혁현협형혜호홍화환활황회효후훈휘휴흔흠흥희"
 )
 _TITLE = re.compile(
-    " ?(?:전 ?|부)?(?:동지|동무|씨|선생|[녀여]사|대통령|총리|총재|장관|차관|위원장|의원|대표|대사|회장|사장|교수|박사|기자|선수"
-    "|감독|작가|장군|대장|차수|원수|비서|부장|국장|과장|반장|단장|외무상|지배인|아나운서|방송원|열사|렬사|시장|후보|당선)"
+    " ?(?:전 ?|부)?(?:동지|동무|씨|선생|[녀여]사|대통령|총리|총재|장관|차관|위원장|의원|대표|대사|회장|사장"
+    "|교수|박사|기자|선수|감독|작가|장군|대장|차수|원수|비서"
+    "|부장|국장|과장|반장|단장|외무상|지배인|아나운서|방송원|열사|렬사|시장|후보|당선)"
 )
 _CANDIDATE = re.compile(f"(?<![0-9가-힣])(?:남궁|선우|독고|황보|제갈|[{SURNAMES}])(?=([{_IN_GIVEN_NAMES}]{{0,2}}))")
+_SUFFIXES = "적화자성가별간상인률율량법식형품료비력사업제전학계내과부장군관국대물시실면중일"
 _RARELY_ENDS_A_NAME = "가은을의도로만과다나기"
 
 
@@ -54,4 +56,4 @@ def _is_name(text: str, start: int, end: int, given_syllables: int) -> bool:
         return not (opens_with_noun and (given_syllables == 0 or text[end - 1] in _RARELY_ENDS_A_NAME))
     if given_syllables < 2 or not TAIL.match(text, end):
         return False
-    return not (opens_with_noun and (TAIL.match(text, start + 2) or word_goes_on(text, start + 2)))
+    return not (opens_with_noun and (TAIL.match(text, start + 2) or word_goes_on(text, start + 2, _SUFFIXES)))

@@ -8,7 +8,11 @@ from hangul_rules.tables import read_table
 
 LONGEST = 6
 PREFIXES = "남북동서중주대반친비초신구재전현새옛제총각소탈무고저핵물밭햇풋생첫타"
-SUFFIXES = "화적용식형인어산제군계성망장기실급당별측전령법량원사관권류값밭국판상간자업과부체비료률율세선차점통수론학대족해만주시내외등편발행종품면"
+SUFFIXES = (
+    "화적용식형인어산제군계성망장기실급당별측전령법량원사관권류값밭국판상간자업과부체비료률율세선차점통수론학대족해만"
+    "주시내외등편발행종품면"
+)
+NAME_SUFFIXES = "어인군산식계령측화제전행발편만해주시판족권등간내대형용적현성섬강항역"  # 페루자 is not 페루 and 자
 _LIGHT_VERB = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키킨킬켜켰]|[같없]")
 
 
@@ -40,12 +44,12 @@ def noun_starts(text: str, start: int) -> bool:
     return any(text[start : start + length] in nouns for length in range(2, LONGEST + 1))
 
 
-def word_goes_on(text: str, end: int) -> bool:
+def word_goes_on(text: str, end: int, suffixes: str = SUFFIXES) -> bool:
     """Whether what comes at `end` can be the rest of a compound: a noun, 하다 or the like, or suffixes."""
     for start in range(end, end + 3):
         if noun_starts(text, start) or _LIGHT_VERB.match(text, start) or (start > end and TAIL.match(text, start)):
             return True
-        if not (start < len(text) and text[start] in SUFFIXES):
+        if not (start < len(text) and text[start] in suffixes):
             break
     return False
 

@@ -18,11 +18,31 @@ _PAIRS = {"이": "가", "은": "는", "을": "를", "과": "와", "으로": "로
 _PAIRS |= {f"이{rest}": rest for rest in ("나", "라", "란", "랑", "랍", "래", "든", "야", "여")}
 _AFTER_A_VOWEL = _PAIRS | {"이였": "였"}
 # After a vowel the copula may keep its 이, so these change in one direction only.
-_SHORT_COPULAS = ("다", "며", "고", "지", "죠", "요", "냐", "니", "네", "던", "거나", "구나", "군요", "므로", "면", "기")
+_SHORT_COPULAS = (
+    "다",
+    "며",
+    "고",
+    "지",
+    "죠",
+    "요",
+    "냐",
+    "니",
+    "네",
+    "던",
+    "거나",
+    "구나",
+    "군요",
+    "므로",
+    "면",
+    "기",
+)
 _AFTER_A_CONSONANT = {light: heavy for heavy, light in _PAIRS.items()} | {f"여{c}": f"이어{c}" for c in "서도야"}
 _AFTER_A_CONSONANT |= {short: f"이{short}" for short in _SHORT_COPULAS}
 
-_CASE = "에게|에서|에다가?|에|한테서?|께서?|더러|부터|까지|조차|마저|마다|밖에|뿐|만큼|만치|만|보다|처럼|같이|대로|하고|끼리|씩|쯤|서"
+_CASE = (
+    "에게|에서|에다가?|에|한테서?|께서?|더러|부터|까지|조차|마저|마다|밖에|뿐|만큼|만치|만|보다|처럼|같이|대로|하고"
+    "|끼리|씩|쯤|서"
+)
 _LAST = "의|엔|에선|에겐|도|[이가은는을를]|[과와](?:의|는|도|만|같[가-힣]*)?"
 _PAST_OR_QUOTED = "[었였][가-힣]+|라(?:[고는도며면서니든야던][가-힣]*)?|랍니[다까]|란|래[요도]?"
 _AFTER_ANY_STEM = (

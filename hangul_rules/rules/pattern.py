@@ -10,6 +10,10 @@ Norm = Literal["nk", "sk"]
 NORMS: tuple[Norm, ...] = ("nk", "sk")
 
 
+def other(norm: str) -> Norm:
+    return "sk" if norm == "nk" else "nk"
+
+
 class Standing(StrEnum):
     """How much a match says by itself. Where it does not settle the matter, context decides."""
 

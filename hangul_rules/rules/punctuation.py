@@ -5,9 +5,7 @@ North: 문장부호법 제10항 and 제11항. South: 한글 맞춤법, 문장 �
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from operator import attrgetter
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from hangul_rules.edits import Edit, splice
 from hangul_rules.rules.pattern import Norm, Reason
@@ -32,9 +30,7 @@ _LEADER_NAME = re.compile("|".join(_LEADERS))
 # U+2329 and U+232A are the older code points of 〈 and 〉.
 _OPENING, _CLOSING, _STRAIGHT = "《≪“「『〈\u2329‘", "》≫”」』〉\u232a’", "\"'"
 # A mark closes the last open one of its family, so “가자." is a pair.
-_FAMILIES = {
-    mark: family for family in ("《≪》≫", '“”"', "「」", "『』", "〈\u2329〉\u232a", "‘’'") for mark in family
-}
+_FAMILIES = {mark: family for family in ("《≪》≫", '“”"', "「」", "『』", "〈\u2329〉\u232a", "‘’'") for mark in family}
 _SINGLE = "〈\u2329‘'"
 _NORTHERN = "《≪〈\u2329"
 _MARK = re.compile(f"[{''.join(_FAMILIES)}\uf113\uf116\uf120]")
@@ -50,18 +46,15 @@ _NO_QUOTE = re.compile(
 )
 _SHORT_YEAR = re.compile(r"[‘']\d\d(?:[년.~]|학년)")
 
-
-class Quotation(NamedTuple):
-    opening: int
-    closing: int
+Change = tuple[int, int, str]
 
 
 def may_change(text: str, to: Norm) -> bool:
     return _FOREIGN_MARK[to].search(text) is not None
 
 
-def pair_marks(text: str) -> tuple[list[Quotation], Iterable[list[int]]]:
-    """The quotations in order of their opening marks, and each family's marks that are still open."""
+def pair_marks(text: str) -> tuple[list[tuple[int, int]], Iterable[list[int]]]:
+    """The two marks of each quotation, in order, and each family's marks that are still open."""
     quotations = []
     waiting: dict[str, list[int]] = defaultdict(list)
     for match in _MARK.finditer(text):
@@ -72,10 +65,10 @@ def pair_marks(text: str) -> tuple[list[Quotation], Iterable[list[int]]]:
         if own and place - own[-1] > LONGEST_QUOTATION:
             own.clear()
         if own and (mark in _CLOSING or (mark in _STRAIGHT and _closes(text, own[-1], place))):
-            quotations.append(Quotation(own.pop(), place))
+            quotations.append((opening := own.pop(), place))
             # What opened inside this quotation and is still open has no partner.
             for marks in waiting.values():
-                while marks and marks[-1] > quotations[-1].opening:
+                while marks and marks[-1] > opening:
                     marks.pop()
         elif mark in _OPENING or (mark in _STRAIGHT and _may_open(text, place)):
             own.append(place)
@@ -115,53 +108,58 @@ def _closes(text: str, opening: int, place: int) -> bool:
     return _may_close(text, place) and not ("\n" in text[opening:place] and _SHORT_YEAR.match(text, opening))
 
 
-def edits(text: str, to: Norm, protected: Iterable[tuple[int, int]]) -> list[Edit]:
-    """Each of a quotation's two marks is an edit. Marks in the `protected` spans are no marks."""
+def changes(text: str, to: Norm, protected: Iterable[tuple[int, int]]) -> list[Change]:
+    """In order. Marks in the `protected` spans are no marks."""
     if hidden := {match.start() for span in protected for match in _MARK.finditer(text, *span)}:
         text = splice(text, ((place, place + 1, "_") for place in sorted(hidden)))
-    wanted: dict[int, tuple[str, Reason]] = {}
+    wanted: dict[int, str] = {}
     marked = text
     for _ in range(_MOST_PASSES):
         quotations = pair_marks(marked)[0]
-        changes = dict(_changes(marked, quotations, to))
-        wanted |= changes
-        if not changes or 2 * len(quotations) == len(_MARK.findall(text)):
+        new_marks = _new_marks(marked, quotations, to)
+        wanted |= new_marks
+        if not new_marks or 2 * len(quotations) == len(_MARK.findall(text)):
             break
         # A stray mark may pair with one that has just changed its family.
-        marked = splice(text, ((place, place + 1, wanted[place][0]) for place in sorted(wanted)))
-    found = [
-        Edit(place, place + 1, text[place], mark, reason.rule, reason.going(to), 1.0)
-        for place, (mark, reason) in wanted.items()
-        if mark != text[place]
-    ]
-    for name in _LEADER_NAME.finditer(text) if to == "sk" else ():
-        found.append(Edit(*name.span(), name[0], _LEADERS[name[0]], "punctuation", _LEADER, 1.0))
-    return sorted(found, key=attrgetter("start"))
+        marked = splice(text, ((place, place + 1, wanted[place]) for place in sorted(wanted)))
+    found = [(place, place + 1, mark) for place, mark in wanted.items() if mark != text[place]]
+    if to == "sk":
+        found += ((*name.span(), _LEADERS[name[0]]) for name in _LEADER_NAME.finditer(text))
+    return sorted(found)
 
 
-def _changes(text: str, quotations: list[Quotation], to: Norm) -> Iterator[tuple[int, tuple[str, Reason]]]:
+def explained(text: str, change: Change, to: Norm) -> Edit:
+    start, end, new = change
+    why = _LEADER if len(new) > 1 else (_INNER if new in "〈〉‘’" else _OUTER).going(to)
+    return Edit(start, end, text[start:end], new, "punctuation", why, 1.0)
+
+
+def _new_marks(text: str, quotations: list[tuple[int, int]], to: Norm) -> dict[int, str]:
+    marks = {}
     around: list[int] = []  # where the enclosing quotations close
     for opening, closing in quotations:
         while around and around[-1] < opening:
             around.pop()
         if around or _is_korean(text, opening, closing):
-            marks, reason = _wanted(text[opening], bool(around), to)
-            for place, mark in zip((opening, closing), marks, strict=False):
-                if text[place] != mark:
-                    yield place, (mark, reason)
+            pair = _wanted(text[opening], bool(around), to)
+            if pair and pair != text[opening] + text[closing]:
+                marks[opening], marks[closing] = pair[0], pair[1]
             around.append(closing)
+    return marks
 
 
 def _is_korean(text: str, opening: int, closing: int) -> bool:
     """A quotation in a passage of another language follows that language's rules."""
+    if _HANGUL.search(text, opening, closing):
+        return True
     before = text[max(0, opening - 3) : opening].rpartition("\n")[2]
-    after = text[closing : closing + 4].partition("\n")[0]
-    return bool(_HANGUL.search(text, opening, closing) or _HANGUL.search(before + after))
+    return _HANGUL.search(before + text[closing : closing + 4].partition("\n")[0]) is not None
 
 
-def _wanted(mark: str, is_inner: bool, to: Norm) -> tuple[str, Reason]:
+def _wanted(mark: str, is_inner: bool, to: Norm) -> str:
+    """The two marks of a quotation that opens so, or none if the norm allows what it has."""
     if to == "nk":
-        return ("〈〉", _INNER) if is_inner or mark == "〈" else ("《》", _OUTER)
+        return "〈〉" if is_inner or mark == "〈" else "《》"
     if mark not in _NORTHERN:
-        return "", _OUTER
-    return ("‘’", _INNER) if is_inner or mark in _SINGLE else ("“”", _OUTER)
+        return ""
+    return "‘’" if is_inner or mark in _SINGLE else "“”"

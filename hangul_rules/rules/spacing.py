@@ -85,7 +85,7 @@ _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
         (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))"), " ", _OUR),
         # A word for the day modifies the verb, however much it looks like the start of a compound.
         (
-            re.compile("(?:어제|오늘|[내래]일|모레|지금|요즘)( )(?![날중내안쯤경것거]|부터|까지)"),
+            re.compile("(?:어제|오늘|내일|래일|모레|지금|요즘)( )(?![날중내안쯤경것거]|부터|까지)"),
             " ",
             REASONS["phrase"],
         ),

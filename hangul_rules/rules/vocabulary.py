@@ -1,4 +1,4 @@
-"""Words that the two sides do not share (곽밥, 도시락; 로씨야, 러시아). docs/rules/vocabulary.md has the tables' form."""
+"""Words that the two sides do not share (곽밥, 도시락; 로씨야, 러시아). See docs/rules/vocabulary.md."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,7 +10,6 @@ from hangul_rules.rules.nouns import known_nouns
 from hangul_rules.rules.pattern import Norm, Reason
 from hangul_rules.syllables import is_hangul
 from hangul_rules.tables import read_table
-
 
 # The scopes, which say where a word is replaced.
 ALWAYS = "always"  # wherever it stands: nothing else spells it
@@ -90,6 +89,5 @@ def written_forms(rows: Iterable[Entry], to: Norm) -> list[Entry]:
 def _inflected(row: Entry, to: Norm) -> Iterator[Entry]:
     word, equivalents, kind, scope, confidence, _ = row
     for form, other_form, follower in paired_forms(word, word if scope == NEVER else equivalents[0], to):
-        # 얼굴 is a face before it is a form of 얼구다. A doubtful predicate offers dictionary forms.
-        if form not in known_nouns():
-            yield Entry(form, equivalents if scope == FLAG else (other_form,), kind, scope, confidence, follower)
+        # A doubtful predicate offers dictionary forms.
+        yield Entry(form, equivalents if scope == FLAG else (other_form,), kind, scope, confidence, follower)
