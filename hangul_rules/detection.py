@@ -19,6 +19,7 @@ MOST_EVIDENCE = 20  # for each norm
 # In log-odds.
 _CLEAR, _WORTH_SHOWING = 1.5, 0.7
 _MOST_FOR_A_SENTENCE = 10.0
+_SOUTHERN_LEAN = 0.6  # Southern writers drop a space more often than Northern ones add one
 _SECOND_NORM = 4.0
 _SECOND_SHARE = 0.25
 _FEWEST_WORDS = 6  # for wording to decide, where no rule would change anything
@@ -97,7 +98,7 @@ class _Tally:
 
     def add(self, signs: list[Sign], piece: str, offset: int) -> None:
         """Count one sentence of a piece that starts at `offset` in the text."""
-        weights, score = _weights(), 0.0
+        weights, score = _weights(), -_SOUTHERN_LEAN
         for sign in signs:
             start, end, rule, norm, features = sign
             weight = sum([weights.get(feature, 0.0) * share for feature, share in features])
@@ -106,7 +107,7 @@ class _Tally:
             if norm:
                 self._has_changes = True
                 if features[0][0].endswith(FIRM):
-                    self._firm[norm] += abs(weight)
+                    self._firm[norm] += abs(weight) / (2 if rule == "spacing" else 1)  # a space may be a slip
             if abs(weight) >= _WORTH_SHOWING:
                 start, end = _shown(piece, sign)
                 side: Norm = "nk" if weight > 0 else "sk"

@@ -17,13 +17,13 @@ LARGEST_FILE = 50_000_000  # bytes
 LONGEST_TERM = 200
 
 # What a header may call its columns. A file headed by the two norms serves both directions.
-_NAMES = {
-    "nk": "nk,north,north korean,northern,북,북한,북한어,북한말,북측,문화어",
-    "sk": "sk,south,south korean,southern,남,남한,남한어,남한말,남측,표준어",
-    "source": "source,from,word,words,term,terms,keep,원어,원문,단어,용어",
-    "target": "target,to,replacement,translation,대역어,번역,번역어,바꿀 말",
-}
-_COLUMNS = {name: column for column, names in _NAMES.items() for name in names.split(",")}
+_COLUMN = re.compile(
+    r"""(?P<nk> (?:nk|north|northern)(?:\b.*)? | 북 | (?:북한|북측|문화어).* )
+    | (?P<sk> (?:sk|south|southern)(?:\b.*)? | 남 | (?:남한|남측|표준어).* )
+    | (?P<source> source | from | words? | terms? | keep | 원어 | 원문 | 단어 | 용어 )
+    | (?P<target> target | to | replacement | translation | 대역어 | 번역어? | 바꿀[ ]?말 )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _UNFIT = re.compile(f"[{LINE_ENDS}\0]")
 
 
@@ -44,8 +44,9 @@ def check_pair(word: str, replacement: str) -> None:
 def read_glossary(path: FilePath, to: str) -> dict[str, str]:
     """The words of the first column and their replacements in the second, unless a header says otherwise."""
     rows = list(_rows(path))
-    header = [_COLUMNS.get(cell.lower()) for cell in rows[0][1]] if rows else []
-    names = (other(to), to) if {"nk", "sk"} <= set(header) else ("source", "target")
+    header = [_column(cell) for cell in rows[0][1]] if rows else []
+    is_two_way = {"nk", "sk"} <= set(header)
+    names = (other(to), to) if is_two_way else ("source", "target")
     has_header = set(names) <= set(header)
     columns = [header.index(name) for name in names] if has_header else [0, 1]
     glossary: dict[str, str] = {}
@@ -56,7 +57,8 @@ def read_glossary(path: FilePath, to: str) -> dict[str, str]:
             if any(cells[max(2, len(header)) :]):
                 raise ValueError("more columns than the first row has; put a term with a comma in it in quotes")
             check_pair(word, replacement)
-            if glossary.setdefault(word, replacement) != replacement:
+            # Two words of one side may share a word of the other, and then the first row leads back.
+            if glossary.setdefault(word, replacement) != replacement and not is_two_way:
                 raise ValueError(f"{word!r} has another replacement on line {lines[word]}")
         except ValueError as error:
             raise ValueError(f"{path}, line {line}: {error}") from None
@@ -67,11 +69,16 @@ def read_glossary(path: FilePath, to: str) -> dict[str, str]:
 def read_keep_list(path: FilePath) -> list[str]:
     """The words of the first column."""
     rows = list(_rows(path))
-    has_header = bool(rows) and _COLUMNS.get(rows[0][1][0].lower()) == "source"
+    has_header = bool(rows) and _column(rows[0][1][0]) == "source"
     for line, (word, *_) in rows:
         if not word or _UNFIT.search(word):
             raise ValueError(f"{path}, line {line}: the first column must hold one word or phrase")
     return [cells[0] for _, cells in rows[has_header:]]
+
+
+def _column(cell: str) -> str | None:
+    match = _COLUMN.fullmatch(cell)
+    return match.lastgroup if match else None
 
 
 def _rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
@@ -79,7 +86,8 @@ def _rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
     # A comment's quotes and commas must not count, and Excel's `sep=` line is one too.
     lines = ["\n" if re.match(r'\s*#|"?sep=', line) else line for line in io.StringIO(_text(path), newline=None)]
     first = re.sub('"[^"]*"', "", next((line for line in lines if line.strip()), ""))
-    delimiter = next((mark for mark in "\t,;" if mark in first), "," if Path(path).suffix.lower() == ".csv" else "\t")
+    found = re.search("\t", first) or re.search("[,;]", first)
+    delimiter = found[0] if found else "," if Path(path).suffix.lower() == ".csv" else "\t"
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:

@@ -25,7 +25,6 @@ def spellings(term: str) -> list[str]:
     ['남새', '채소', '야채']
     """
     explained = [Converter(to, rules).explain(term) for rules in _DEPTHS for to in NORMS]
-    word = cleaned(term)
     found = [term, *(result.text for result in explained)]
     false_friends = set(vocabulary.FALSE_FRIEND[1:])
     for result in explained[: len(NORMS)]:
@@ -33,7 +32,8 @@ def spellings(term: str) -> list[str]:
         for number, edit in enumerate(result.edits[:MOST_SPELLINGS]):
             for other in edit.alternatives if edit.reason not in false_friends else ():
                 found.append(splice(term, [*changes[:number], (edit.start, edit.end, other), *changes[number + 1 :]]))
-    found += (other for to in NORMS for other in _replaced_by(to).get(word.replace(" ", ""), ()))
+    words = [cleaned(result.text).replace(" ", "") for result in explained]
+    found += (other for word in words for to in NORMS for other in _replaced_by(to).get(word, ()))
     return list(dict.fromkeys(found))[:MOST_SPELLINGS]
 
 

@@ -23,6 +23,10 @@ TSV = "동무\t친구\n곽밥\t점심, 도시락\n"
         ("평양과 평양직할시", {"평양": "평양직할시"}, "평양직할시와 평양직할시"),
         ("우를 본 경우와 스위스", {"우": "위"}, "위를 본 경우와 스위스"),
         ("노동무렵의 행동무대", {"동무": "벗"}, "노동 무렵의 행동 무대"),
+        ("리용과 리유", {"마을": "리"}, "이용과 이유"),
+        ("바다가 보인다", {"바다": "해양"}, "해양이 보인다"),
+        ("동무야, 동무는요", {"동무": "벗"}, "벗아, 벗은요"),
+        ("괜찮은 사람", {"괜찮다": "일없다"}, "일없는 사람"),
         ("PC로 본 PCB", {"PC": "노트북"}, "노트북으로 본 PCB"),
         ("일없는 날은 일없었다.", {"일없다": "괜찮다"}, "괜찮은 날은 괜찮았다."),
         ("https://a.kr/동무", {"동무": "벗"}, "https://a.kr/동무"),
@@ -61,6 +65,8 @@ def test_a_bad_mapping_is_refused(glossary, error, message):
         unicodedata.normalize("NFD", TSV).encode(),
         "sep=;\n동무;친구;;\n;;;\n곽밥;점심, 도시락;;\n".encode(),
         f'# 용어, "초안\n\n{CSV}동무 , 친구'.encode(),
+        '번호,남한 말,NK term\n1,친구,동무\n2,"점심, 도시락",곽밥\n'.encode(),
+        "곽밥;점심, 도시락\n동무;친구".encode(),
         f"Source,Target\n{CSV}".encode(),
         '비고,남한어,북한어\n자주 씀,친구,동무\n,"점심, 도시락",곽밥\n'.encode(),
     ],
@@ -71,7 +77,7 @@ def test_files_as_spreadsheets_save_them(tmp_path, data):
 
 
 def test_a_file_headed_by_the_norms_serves_both_ways(tmp_path):
-    (path := tmp_path / "terms.tsv").write_text("nk\tsk\n동무\t벗\n", encoding="utf-8")
+    (path := tmp_path / "terms.tsv").write_text("nk\tsk\n동무\t벗\n길동무\t벗\n", encoding="utf-8")
     assert (convert("동무가", "sk", glossary=path), convert("벗이", "nk", glossary=str(path))) == ("벗이", "동무가")
 
 

@@ -61,7 +61,7 @@ def test_vocabulary_rows_are_well_formed(folder, to):
         assert scope == "flag" or "," not in equivalents, word
         assert scope == "flag" or not kind.startswith("false-"), word
         assert not kind.endswith("predicate") or all(w.endswith("다") for w in (word, *equivalents.split(","))), word
-        assert len(word) > 1 or scope in ("flag", "word"), word
+        assert len(word) > 1 or scope in ("flag", "word", "cued"), word
         assert len(word) > 2 or scope != "always", word
 
 

@@ -31,7 +31,8 @@ def stands(entry: Entry, text: str, start: int, end: int) -> bool:
         if opens and tail.end() == end:
             return True
         if particles.can_follow(particles.varying_particle(text, end), particles.ending(word)):
-            return (opens and end - start >= _SHORTEST_SAFE) or not nouns.is_inside_noun(text, start, end)
+            is_trusted = opens and (end - start >= _SHORTEST_SAFE or kind == "glossary")
+            return is_trusted or not nouns.is_inside_noun(text, start, end)
     return scope != WORD and _ends_a_part(text, start, end, kind) and not nouns.is_inside_noun(text, start, end)
 
 
@@ -41,5 +42,11 @@ def _starts_a_part(text: str, start: int, end: int) -> bool:
 
 
 def _ends_a_part(text: str, start: int, end: int, kind: str) -> bool:
-    suffixes = nouns.NAME_SUFFIXES if kind in ("place", "person") else nouns.SUFFIXES
-    return end - start > 1 and nouns.word_goes_on(text, end, suffixes) and not nouns.loses_its_tail(text, start, end)
+    if kind in ("place", "person"):
+        # At the start of a word a name is trusted: 독일어 is not 독 and 일어.
+        is_whole = nouns.starts_word(text, start) or not nouns.loses_its_tail(text, start, end)
+        return is_whole and nouns.word_goes_on(text, end, nouns.NAME_SUFFIXES)
+    # A short word before 하다 is often another word: 대령하다.
+    is_verb = (end - start >= _SHORTEST_SAFE or kind == "glossary") and nouns.LIGHT_VERB.match(text, end)
+    goes_on = end - start > 1 and bool(is_verb or nouns.word_goes_on(text, end))
+    return goes_on and not nouns.loses_its_tail(text, start, end)

@@ -67,13 +67,14 @@ _STEPS = np.ones(SYMBOL_COUNT, np.intp)  # from the cell before, across a gap th
 _STEPS[SPACE] = 2
 _SENTENCE_ENDS = [(f"{stop} ", f"{stop}\n") for stop in STOPS]
 _ONE = constant(1)
-_PAD, _HANJA, _DIGIT, _SYLLABLE = (constant(symbol, np.uint16) for symbol in (PAD, HANJA, DIGIT, SYLLABLE))
+_PAD, _DIGIT, _SYLLABLE = (constant(symbol, np.uint16) for symbol in (PAD, DIGIT, SYLLABLE))
 
 
 class Cells:
     def __init__(self, slots: Array, offsets: Array, free_letters: Array, free_gaps: Array) -> None:
         self.slots = slots  # a row for each cell: whether a space comes before it, and its symbol
         self.spaced, self.symbols = slots[:, 0], slots[:, 1]
+        self._numbers = slots.data  # gives plain numbers, several times as fast
         self.offsets = offsets  # where each cell stands in the text
         self.free_letters = free_letters  # whether its syllable may change
         self.free_gaps = free_gaps  # whether the gap before it may change
@@ -81,7 +82,8 @@ class Cells:
     @classmethod
     def of(cls, text: str) -> "Cells":
         for sentence_end, with_line_end in _SENTENCE_ENDS:
-            text = text.replace(sentence_end, with_line_end)
+            if sentence_end[0] in text:
+                text = text.replace(sentence_end, with_line_end)
         characters = SYMBOLS.take(code_points(f"\n{text}\n"), mode="clip")
         places = np.arange(len(characters)).repeat(_WIDTHS.take(characters))
         offsets = places - _ONE
@@ -96,10 +98,9 @@ class Cells:
         free_gaps[1:] &= (lesser >= _DIGIT) & (steps == _STEPS.take(characters[offsets[1:]]))
         return cls(slots, offsets, free_letters, free_gaps)
 
-    def word_openings(self, first: int = 1, after: int | None = None) -> Array:
-        """1 for each of these cells that follows a space or punctuation. After a digit or a letter, a word goes on."""
-        openings: Array = self.spaced[first:after] | (self.symbols[first - 1 : (after or 0) - 1] < _HANJA)
-        return openings
+    def opens_word(self, cell: int) -> bool:
+        """After a space or punctuation. A syllable after a digit or a Latin letter goes on with that word."""
+        return self._numbers[cell, 0] != 0 or self._numbers[cell - 1, 1] < HANJA
 
     def sentences_around(self, cells: Array) -> Array:
         """The cells of the sentences that hold these."""

@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from hangul_rules.engine.cells import SYMBOL_COUNT, SYMBOLS, Array, Cells, constant, multipliers, windows
+from hangul_rules.engine.cells import SYLLABLE, SYMBOL_COUNT, SYMBOLS, Array, Cells, constant, multipliers, windows
 from hangul_rules.engine.network import matrix_product
 from hangul_rules.rules import LETTER_REASONS
 from hangul_rules.rules.pattern import Pattern, Standing
@@ -38,7 +38,10 @@ _SHAPE_COUNT = constant(len(SHAPES))
 _PAIR_FACTORS = [constant(factor, np.uint32) for factor in multipliers(2, 32, seed=50)]
 _PAIR_SHIFT = constant(32 - _PAIR_BITS, np.uint32)
 _FILTER_MASK = constant((1 << _FILTER_BITS) - 1)
-_ONE, _WINDOW_LEAD, _UNMATCHED = constant(1), constant(REACH - 1), constant(_NO_MATCH, np.float64)
+_REACH = constant(REACH)
+_WORTH_SIFTING = 150  # cells
+
+Match = tuple[int, int, float]
 
 
 def _stretch_hashes() -> Array:
@@ -89,7 +92,8 @@ class PatternIndex:
         verdicts = np.array([_VERDICTS.get(standing, (OPEN, OPEN)) for standing in STANDINGS])[standings]
         # Its word may start further back than a pattern reaches, and so long a match is no accident.
         verdicts[(standings == STANDINGS.index(Standing.NEVER)) & (before == REACH)] = VETOED
-        self._verdicts = verdicts[:, ::-1].copy()  # by whether the match opens a word
+        self._verdicts: list[list[float]] = verdicts.T[::-1].tolist()  # by whether the match opens a word
+        self._leads: list[int] = self.leads.tolist()
 
         keys = stretches @ _FACTORS[1::2].astype(np.intp)
         sorted_keys, from_the_end = np.unique(keys[::-1], return_index=True)
@@ -108,25 +112,36 @@ class PatternIndex:
         self._alone = np.full(SYMBOL_COUNT, 2, np.uint16)
         self._alone[own[shapes == 0]] = standings[shapes == 0] == STANDINGS.index(Standing.INITIAL)
 
-    def find(self, cells: Cells) -> tuple[Array, Array, Array]:
+    def matches(self, cells: Cells) -> list[Match]:
         """For each match: the cell that would change, the pattern's number, and what its standing says: a verdict."""
-        # These arrays leave out the first cell, so a place in them is one less than the cell that it speaks of.
-        symbols, opens = cells.symbols, cells.word_openings()
+        sites = (self._sifted(cells) if len(cells.offsets) > _WORTH_SIFTING else cells.free_letters).nonzero()[0]
+        keys = matrix_product(windows(cells.slots, _WIDTH)[sites - _REACH], _STRETCHES).astype(np.intp).ravel()
+        likely = self._maybe_key.take(keys & _FILTER_MASK).nonzero()[0]
+        keys = keys[likely]
+        places = self._keys.searchsorted(keys)
+        found = (self._keys[places] == keys).nonzero()[0]
+        if not len(found):
+            return []
+        opens_word, leads, verdicts = cells.opens_word, self._leads, self._verdicts
+        pairs = zip(sites[likely[found] // _SHAPE_COUNT].tolist(), self._numbers[places[found]].tolist(), strict=True)
+        return [
+            (site, number, verdict)
+            for site, number in pairs
+            if (verdict := verdicts[opens_word(site - leads[number])][number]) != _NO_MATCH
+        ]
+
+    def find(self, cells: Cells) -> tuple[Array, Array, Array]:
+        """The matches as three arrays."""
+        sites, numbers, verdicts = np.array(self.matches(cells)).reshape(-1, 3).T
+        return sites.astype(np.intp), numbers.astype(np.intp), verdicts
+
+    def _sifted(self, cells: Cells) -> Array:
+        """Whether each cell could change, going by its two neighbours."""
+        symbols = cells.symbols
         pairs = self._maybe_pair.take(
             _pair_hashes(symbols[:-1].astype(np.uint32), cells.slots.view(np.uint32)[1:, 0]), 0
         )
-        possible = (opens[:-1] >= self._alone.take(symbols[1:-1])) | pairs[1:, 0] | pairs[:-1, 1]
-        befores = (possible & cells.free_letters[1:-1]).nonzero()[0]
-        if not len(befores):
-            return befores, befores, befores
-        stretches = windows(cells.slots, _WIDTH)[befores - _WINDOW_LEAD].astype(np.float64)
-        keys = matrix_product(stretches, _STRETCHES).astype(np.intp).ravel()
-        likely = self._maybe_key.take(keys & _FILTER_MASK).nonzero()[0]
-        if not len(likely):
-            return likely, likely, likely
-        keys, befores = keys[likely], befores[likely // _SHAPE_COUNT]
-        places = self._keys.searchsorted(keys)
-        numbers = self._numbers[places]
-        verdicts = self._verdicts[numbers, opens[befores - self.leads[numbers]]]
-        found = ((self._keys[places] == keys) & (verdicts != _UNMATCHED)).nonzero()[0]
-        return befores[found] + _ONE, numbers[found], verdicts[found]
+        may_open = cells.spaced[1:-1] | (symbols[:-2] < SYLLABLE)
+        possible = cells.free_letters.copy()
+        possible[1:-1] &= (may_open >= self._alone.take(symbols[1:-1])) | pairs[1:, 0] | pairs[:-1, 1]
+        return possible

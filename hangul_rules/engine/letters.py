@@ -6,7 +6,7 @@ import numpy as np
 
 from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, SYMBOL_COUNT, Cells
 from hangul_rules.engine.decisions import Decisions
-from hangul_rules.engine.index import SETTLED, VETOED, PatternIndex
+from hangul_rules.engine.index import SETTLED, VETOED, Match, PatternIndex
 from hangul_rules.rules.homographs import CUE_REACH, homographs
 from hangul_rules.rules.pattern import Norm, Pattern
 
@@ -20,8 +20,6 @@ _CHARACTERS = np.arange(SYLLABLE_OFFSET, SYLLABLE_OFFSET + SYMBOL_COUNT, dtype="
 _CHARACTERS[:SYLLABLE] = ord(".")
 _CHARACTERS[[PAD, DIGIT]] = ord("\n"), ord("0")
 
-Match = tuple[int, int, float]
-
 
 class Letters:
     def __init__(self, to: Norm, patterns: Sequence[Pattern]) -> None:
@@ -33,9 +31,8 @@ class Letters:
 
     def matches(self, cells: Cells) -> list[Match]:
         """Each cell that a pattern could change and none vetoes, with the pattern's number and its verdict."""
-        sites, numbers, verdicts = self.index.find(cells)
-        found = list(zip(sites.tolist(), numbers.tolist(), verdicts.tolist(), strict=True)) if len(sites) else []
-        vetoed = {site for site, _, verdict in found if verdict == VETOED}
+        found = self.index.matches(cells)
+        vetoed = found and {site for site, _, verdict in found if verdict == VETOED}
         return [match for match in found if match[0] not in vetoed] if vetoed else found
 
     def swap(self, cells: Cells, matches: list[Match], scores: Iterator[float], decisions: Decisions) -> list[int]:
@@ -91,7 +88,7 @@ class Letters:
             around[: first - start].rpartition("\n")[2], around[after - start :].partition("\n")[0]
         )
         # Inside a word the match itself may be chance, which no cue can tell.
-        if verdict is None or (verdict and not cells.word_openings(first, first + 1)[0]):
+        if verdict is None or (verdict and not cells.opens_word(first)):
             if homograph.needs_cue:
                 return min(log_odds - _RELUCTANCE, _UNCUED)
             return log_odds if homograph.usually_changes else log_odds - _RELUCTANCE

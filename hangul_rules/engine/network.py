@@ -22,11 +22,10 @@ BEFORE, WINDOW = 5, 10
 NGRAMS = ((-1, 1), (-2, 0), (-3, 1), (-2, 2), (-4, 2))
 _NGRAM_BEFORE, _NGRAM_CELLS = 2, 4
 _ALL = slice(None)
-_ZERO = constant(0, np.float32)
+_GATE_SUM = np.ones(3, np.float32)
 _HASH_SHIFT, _ROW_MASK = constant(8), constant(ROWS - 1)
 _WINDOW_LEAD, _GATE_LEAD = constant(BEFORE + _NGRAM_BEFORE), constant(_NGRAM_BEFORE + 1)
 _ONE_THREAD = 500_000  # the most multiplications that OpenBLAS does without starting threads
-_FEW_ROWS, _FEW_WEIGHTS = 8, 5000  # few rows are quicker one by one, since a matrix product first copies the weights
 _BLOCK = 480  # places at a time, so that the layers stay in the cache
 
 
@@ -44,18 +43,16 @@ _NGRAM_HASHES = _ngram_hashes()
 def matrix_product(rows: Array, weights: Array) -> Array:
     """A matrix product in parts too small for threads, which gain nothing here and stall on a busy machine."""
     part = _ONE_THREAD // weights.size
-    if len(rows) < _FEW_ROWS and weights.size > _FEW_WEIGHTS:
-        return (rows[:, None] @ weights)[:, 0]
     if len(rows) <= part:
         return rows.dot(weights)  # type: ignore[no-any-return]
-    whole = len(rows) // part * part
+    rows, whole = rows.astype(weights.dtype, copy=False), len(rows) // part * part
     parts = rows[:whole].reshape(-1, part, len(weights)) @ weights
     return np.concatenate((parts.reshape(whole, -1), rows[whole:].dot(weights)))
 
 
 def ngram_rows(cells: Cells, only: Array | slice = _ALL) -> Array:
     """The table row of each n-gram of each cell, from the third cell to the last but one."""
-    hashes = matrix_product(windows(cells.slots, _NGRAM_CELLS)[only].astype(np.float64), _NGRAM_HASHES)
+    hashes = matrix_product(windows(cells.slots, _NGRAM_CELLS)[only], _NGRAM_HASHES)
     rows: Array = hashes.T.astype(np.intp, order="C")
     rows >>= _HASH_SHIFT  # the lowest bits repeat the regular pattern of the syllable block
     rows &= _ROW_MASK
@@ -86,13 +83,13 @@ class Network:
         own = {name.removeprefix(f"{to}_"): array for name, array in _stored().items()}
         self._first = own["first"].astype(np.float32)
         self._second, self._last = own["second"].astype(np.float64), own["last"].astype(np.float64)
-        self._gap_condition = own["conditions"][0].astype(np.float32)
-        self._conditions = own["conditions"].astype(np.float32) - self._gap_condition
-        self._second_floor = -own["second_bias"].astype(np.float64)
+        self._first_floor = -own["conditions"][0].astype(np.float32)
+        self._conditions = own["conditions"].astype(np.float32) + self._first_floor
+        self._second_floor = self._first_floor @ self._second - own["second_bias"]
         self._last_bias = own["last_bias"] - self._second_floor @ self._last
         self._scale = own["scale"]
         self.gap_bias = float(own["gap_bias"])
-        self._gate_threshold = own["gate_threshold"].astype(np.int16)
+        self._gate_threshold = own["gate_threshold"].astype(np.float32)
         self._channel = gate_channel(to)
 
     def read(self, cells: Cells, only: Array | slice = _ALL) -> Array:
@@ -111,7 +108,7 @@ class Network:
     def worth_a_look(self, vectors: Array, movable: Array) -> Array:
         """The cells whose gap can move and passes the gate."""
         diagonals = np.ndarray((3, len(vectors) - 2), np.int8, vectors, self._channel, (DIMENSIONS + 1, DIMENSIONS))
-        passing = np.add.reduce(diagonals.astype(np.int16, order="C")) > self._gate_threshold
+        passing = _GATE_SUM.dot(diagonals) > self._gate_threshold
         gaps: Array = (passing & movable[_NGRAM_BEFORE + 1 : -2]).nonzero()[0] + _GATE_LEAD
         return gaps
 
@@ -124,12 +121,11 @@ class Network:
             blocks = (slice(first, first + _BLOCK) for first in range(0, len(sites), _BLOCK))
             parts = ((sites[block], None if conditions is None else conditions[block]) for block in blocks)
             return np.concatenate([self.judge(vectors, *part) for part in parts])
-        hidden = matrix_product(windows(vectors, WINDOW)[window_starts(sites)].astype(np.float32), self._first)
-        hidden += self._gap_condition
+        hidden = matrix_product(windows(vectors, WINDOW)[window_starts(sites)], self._first)
         if conditions is not None:
             hidden[: len(conditions)] += self._conditions.take(conditions, 0)
-        deeper = matrix_product(np.maximum(hidden, _ZERO, out=hidden).astype(np.float64), self._second)
-        # max(x + bias, 0) is max(x, -bias) + bias, and the last layer's bias has taken in the rest.
+        # max(x + bias, 0) is max(x, -bias) + bias, and the next layer's bias has taken in the rest.
+        deeper = matrix_product(np.maximum(hidden, self._first_floor, out=hidden), self._second)
         scores: Array = np.maximum(deeper, self._second_floor, out=deeper).dot(self._last)
         scores += self._last_bias
         scores *= self._scale

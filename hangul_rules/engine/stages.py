@@ -16,6 +16,7 @@ from hangul_rules.engine.tidy import needs_tidying, tidy, untidied, untidied_edi
 from hangul_rules.engine.words import Words, built_in
 from hangul_rules.rules import ENGINE_RULES, punctuation, vocabulary
 from hangul_rules.rules.names import personal_names
+from hangul_rules.rules.particles import TAIL
 from hangul_rules.rules.pattern import Norm
 
 _MOST_ROUNDS = 6
@@ -42,10 +43,10 @@ class Stages:
             finders.append(self._glossary.glossed)
         if annotate and self._vocabulary:
             finders.append(built_in(to).glossed)
-        # What a glossary writes is final. One syllable is so only at the start of a word, or 위 would hold 스위스.
+        # What a glossary writes is final. One syllable is so only as a whole word, or 위 would hold 스위스.
         written = {entry.equivalents[0] for entry in entries}
         if syllables := "".join(word for word in written if len(word) == 1):
-            lone = re.compile(f"(?<![가-힣])[{re.escape(syllables)}]")
+            lone = re.compile(f"(?<![가-힣])[{re.escape(syllables)}](?={TAIL.pattern})")
             finders.append(lambda text: (match.span() for match in lone.finditer(text)))
         self._kept = Protection(keep)
         self._settled = Protection(keep | {word for word in written if len(word) > 1}, finders)

@@ -15,9 +15,10 @@ from hangul_rules.rules.pattern import Norm, Reason
 from hangul_rules.rules.vocabulary import CUED, FLAG, NEVER, Entry
 
 _SYLLABLES = re.compile("[가-힣]*")
-_QUOTES = """[》〉”’"'」』]*"""
-# A particle agrees with the word before a closing quote or a remark in brackets: 《독일》이, 독일(Germany)이.
+_QUOTES = r"""(?:[》〉”’"'」』\]*_`]|</\w{1,10}>){0,6}"""
+# A particle agrees with the word before a closing quote, markup or a remark in brackets: 《독일》이, 독일(Germany)이.
 _ASIDE = re.compile(f"{_QUOTES}(?:\\((?:(?!{SENTENCE_END.pattern})[^()]){{0,80}}\\))?{_QUOTES}")
+_EITHER_FORM = re.compile(r"[은는이가을를과와]\([은는이가을를과와]\)")
 
 
 class Words:
@@ -80,6 +81,8 @@ class Words:
         particle = _particle_at(text, place)
         agreeing = particles.agreeing(particle, ending, self._to)
         after = place + len(particle)
+        if (particle, agreeing) == ("야", "이야") and text.startswith((",", "!"), after):
+            agreeing = "아"  # a call, and not the copula
         if agreeing == particle or locked.find(1, place, after) >= 0:
             return [edit]
         if place == end:
@@ -100,9 +103,11 @@ def _end_of(pattern: re.Pattern[str], text: str, start: int) -> int:
 
 
 def _particle_at(text: str, place: int) -> str:
+    if _EITHER_FORM.match(text, place):
+        return ""
     particle = particles.varying_particle(text, place)
     # Where a typist left out the space after a particle, only the commonest ones can be told.
-    is_run_on = particle in ("은", "는", "을", "를", "가", "와")
+    is_run_on = particle in ("은", "는", "을", "를", "가", "로")
     return particle if particles.TAIL.match(text, place) or (is_run_on and not nouns.word_goes_on(text, place)) else ""
 
 

@@ -29,10 +29,11 @@ class Record:
             for side in (0, 1):
                 cells = corpus.cells(corpus.symbols[:, side], corpus.spaced[:, side])
                 sites, numbers, _ = index.find(cells)
-                opening = cells.word_openings()[sites - index.leads[numbers] - 1] > 0
+                opening = map(cells.opens_word, (sites - index.leads[numbers]).tolist())
                 right = corpus.symbols[sites, target] == index.new_symbols[numbers]
-                for (number, *outcome), count in Counter(zip(numbers, opening, right, strict=True)).items():
-                    self._counts[*index.patterns[number][:2], *outcome] += count
+                for (number, opens, is_right), count in Counter(zip(numbers, opening, right, strict=True)).items():
+                    source, replacement, _, _ = index.patterns[number]
+                    self._counts[source, replacement, opens, is_right] += count
                 lone = is_lone[numbers] & (cells.symbols[sites + 1] >= SYLLABLE) & (cells.spaced[sites + 1] == 0)
                 pairs = cells.symbols[sites[lone, None] + [0, 1]].astype(np.uint32) + SYLLABLE_OFFSET
                 self._beginnings.update(zip(pairs.view("U2")[:, 0].tolist(), right[lone].tolist(), strict=True))

@@ -116,7 +116,9 @@ class VocabularyMaker:
         aligned = self._alignments(candidates)
         for candidate in candidates:
             word, equivalents, kind, has_one_sense = candidate
-            if {word, respelt[candidate]} & self._southern_words or len(candidate.stem) < 2:
+            # 잠자기 and 내려앉음 are forms of Southern verbs.
+            as_verb = re.sub("[기음]$", "다", word)
+            if {word, respelt[candidate], as_verb} & self._southern_words or len(candidate.stem) < 2:
                 continue
             met, agreed = aligned[word]
             is_confirmed = agreed >= _ENOUGH_PAIRS and 2 * agreed >= met

@@ -13,7 +13,9 @@ _REGULAR_IN_B = ("잡", "입", "씹", "뽑", "접", "집", "업", "좁", "꼽", 
 _IRREGULAR_IN_D = ("듣", "걷", "싣", "깨닫", "내닫", "치닫", "일컫", "캐묻", "되묻")
 _IRREGULAR_IN_S = ("짓", "잇", "낫", "붓", "젓", "긋")
 _REGULAR_IN_REU = ("따르", "치르", "들르", "우러르")
+_REGULAR_IN_H = ("좋", "놓", "낳", "넣", "닿", "쌓", "찧", "빻", "땋")
 _CONTRACTIONS = {"ㅗ": "ㅘ", "ㅜ": "ㅝ", "ㅣ": "ㅕ", "ㅚ": "ㅙ"}
+_FRONTED = {"ㅏ": "ㅐ", "ㅑ": "ㅒ", "ㅓ": "ㅔ", "ㅕ": "ㅖ"}
 
 _END = "(?![가-힣])"
 # The North writes dependent nouns and auxiliaries onto the form before them.
@@ -61,6 +63,8 @@ def _linked(stem: str) -> str:
     final = split(stem[-1]).final
     if final == "ㅂ" and not stem.endswith(_REGULAR_IN_B):
         return _with_final(stem, "") + "우"
+    if final == "ㅎ" and not stem.endswith(_REGULAR_IN_H):
+        return _with_final(stem, "")
     if stem.endswith(_IRREGULAR_IN_D):
         return _with_final(stem, "ㄹ") + "으"
     if stem.endswith(_IRREGULAR_IN_S):
@@ -86,6 +90,9 @@ def infinitives(stem: str, norm: Norm) -> list[str]:
     if final == "ㅂ" and linked[-1] == "우":
         bright = stem.endswith(("돕", "곱")) or (norm == "nk" and vowel in "ㅏㅗ")
         return [linked[:-1] + ("와" if bright else "워")]
+    if final == "ㅎ" and len(linked) == len(stem):
+        fronted = "ㅐ" if stem in ("이렇", "그렇", "저렇", "어떻") else _FRONTED.get(vowel, vowel)
+        return [stem[:-1] + alter(stem[-1], vowel=fronted, final="")]
     if vowel in "ㅏㅓㅕ" and not final:
         return [stem]
     suffix = "아" if vowel in "ㅏㅗㅑ" else "여" if norm == "nk" and stem[-1] in STEM_ENDS else "어"
@@ -133,5 +140,7 @@ def paired_forms(word: str, other: str, to: Norm) -> Iterator[tuple[str, str, re
         # 없는 is an adjective's modifier, though it has the shape of a verb's.
         if stem[-1] in "있없" and other_stem[-1] not in "있없":
             pairs[stem + "는", _FOLLOWER_PATTERNS[Forms._fields.index("past_modifier")]] = others.past_modifier
+        if other_stem[-1] in "있없":
+            others = others._replace(past_modifier=other_stem + "는")
         pairs.update(zip(zip(ours, _FOLLOWER_PATTERNS, strict=True), others, strict=True))
     return ((form, other_form, follower) for (form, follower), other_form in pairs.items())

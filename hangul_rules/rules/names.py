@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from hangul_rules.rules.initial_sound import at_word_head
-from hangul_rules.rules.nouns import known_nouns, word_goes_on
+from hangul_rules.rules.nouns import LIGHT_VERB, known_nouns, noun_starts, word_goes_on
 from hangul_rules.rules.particles import TAIL
+from hangul_rules.tables import read_table
 
 
 def _in_both_norms(northern: str) -> str:
@@ -23,9 +25,9 @@ _IN_GIVEN_NAMES = _in_both_norms(
     "주준중증지직진집찬창채천철청초추춘출충치칠탁태택판평표풍필하학한항해행향헌혁현협형혜호홍화환활황회효후훈휘휴흔흠흥희"
 )
 _TITLE = re.compile(
-    " ?(?:전 ?|부)?(?:동지|동무|씨|선생|[녀여]사|대통령|총리|총재|장관|차관|위원장|의원|대표|대사|회장|사장"
+    " ?(?:전 ?|부)?(?:동지|동무|씨(?!야)|선생|[녀여]사|대통령|총리|총재|장관|차관|위원장|의원|대표|대사|회장|사장"
     "|교수|박사|기자|선수|감독|작가|장군|대장|차수|원수|비서"
-    "|부장|국장|과장|반장|단장|외무상|지배인|아나운서|방송원|열사|렬사|시장|후보|당선)"
+    "|부장|국장|과장|반장|단장|외무상|지배인|아나운서|방송원|열사|렬사|시장|후보|당선[인자])님?"
 )
 _CANDIDATE = re.compile(f"(?<![0-9가-힣])(?:남궁|선우|독고|황보|제갈|[{SURNAMES}])(?=([{_IN_GIVEN_NAMES}]{{0,2}}))")
 _SUFFIXES = "적화자성가별간상인률율량법식형품료비력사업제전학계내과부장군관국대물시실면중일"
@@ -46,14 +48,23 @@ def personal_names(text: str) -> Iterator[tuple[int, int]]:
                 break
 
 
+@cache
+def _well_known() -> frozenset[str]:
+    return frozenset(name for (names,) in read_table("generated/names") for name in names.split())
+
+
 def _is_name(text: str, start: int, end: int, given_syllables: int) -> bool:
     nouns = known_nouns()
-    if text[start:end] in nouns:
+    if text[start:end] in nouns or (given_syllables == 2 and text[start : end + 1] in nouns):
         return False
     opens_with_noun = text[start : start + 2] in nouns
-    if _TITLE.match(text, end):
+    title = _TITLE.match(text, end)
+    if title and (TAIL.match(text, title.end()) or word_goes_on(text, title.end())):
         # 리용의 대표 has a particle, and 리사장 is not 리 and a title.
         return not (opens_with_noun and (given_syllables == 0 or text[end - 1] in _RARELY_ENDS_A_NAME))
     if given_syllables < 2 or not TAIL.match(text, end):
         return False
-    return not (opens_with_noun and (TAIL.match(text, start + 2) or word_goes_on(text, start + 2, _SUFFIXES)))
+    is_derived = text[end - 1] in _SUFFIXES or TAIL.match(text, start + 2) or LIGHT_VERB.match(text, start + 2)
+    # 경제리론 is two nouns, but in 리설주가 the second would take in a particle.
+    is_compound = noun_starts(text, start + 2) and text[end] not in "가의는은이를을와과도만에"
+    return not (opens_with_noun and (is_derived or is_compound)) or text[start:end] in _well_known()

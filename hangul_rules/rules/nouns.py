@@ -13,7 +13,7 @@ SUFFIXES = (
     "주시내외등편발행종품면"
 )
 NAME_SUFFIXES = "어인군산식계령측화제전행발편만해주시판족권등간내대형용적현성섬강항역"  # 페루자 is not 페루 and 자
-_LIGHT_VERB = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키킨킬켜켰]|[같없]")
+LIGHT_VERB = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키킨킬켜켰]|[같없]")
 
 
 @cache
@@ -45,9 +45,9 @@ def noun_starts(text: str, start: int) -> bool:
 
 
 def word_goes_on(text: str, end: int, suffixes: str = SUFFIXES) -> bool:
-    """Whether what comes at `end` can be the rest of a compound: a noun, 하다 or the like, or suffixes."""
+    """Whether what comes at `end` can be the rest of a compound: a noun, or suffixes."""
     for start in range(end, end + 3):
-        if noun_starts(text, start) or _LIGHT_VERB.match(text, start) or (start > end and TAIL.match(text, start)):
+        if noun_starts(text, start) or (start > end and (TAIL.match(text, start) or LIGHT_VERB.match(text, start))):
             return True
         if not (start < len(text) and text[start] in suffixes):
             break

@@ -15,47 +15,30 @@ class Ending(IntEnum):
 _DIGIT_NAMES = str.maketrans("0123456789", "영일이삼사오육칠팔구")
 # After a consonant, and after a vowel.
 _PAIRS = {"이": "가", "은": "는", "을": "를", "과": "와", "으로": "로", "으론": "론", "이에요": "예요", "이었": "였"}
-_PAIRS |= {f"이{rest}": rest for rest in ("나", "라", "란", "랑", "랍", "래", "든", "야", "여")}
+_PAIRS |= {f"이{rest}": rest for rest in "나라란랑랍래든야여"}
 _AFTER_A_VOWEL = _PAIRS | {"이였": "였"}
 # After a vowel the copula may keep its 이, so these change in one direction only.
-_SHORT_COPULAS = (
-    "다",
-    "며",
-    "고",
-    "지",
-    "죠",
-    "요",
-    "냐",
-    "니",
-    "네",
-    "던",
-    "거나",
-    "구나",
-    "군요",
-    "므로",
-    "면",
-    "기",
-)
+_SHORT_COPULAS = (*"다며고지죠요냐니네던면기구겠잖", "거나", "군요", "므로")
 _AFTER_A_CONSONANT = {light: heavy for heavy, light in _PAIRS.items()} | {f"여{c}": f"이어{c}" for c in "서도야"}
 _AFTER_A_CONSONANT |= {short: f"이{short}" for short in _SHORT_COPULAS}
 
 _CASE = (
     "에게|에서|에다가?|에|한테서?|께서?|더러|부터|까지|조차|마저|마다|밖에|뿐|만큼|만치|만|보다|처럼|같이|대로|하고"
-    "|끼리|씩|쯤|서"
+    "|끼리|씩|쯤|서|짜리|어치|가량"
 )
 _LAST = "의|엔|에선|에겐|도|[이가은는을를]|[과와](?:의|는|도|만|같[가-힣]*)?"
-_PAST_OR_QUOTED = "[었였][가-힣]+|라(?:[고는도며면서니든야던][가-힣]*)?|랍니[다까]|란|래[요도]?"
+_PAST_OR_QUOTED = "[었였][가-힣]+|라(?:[고구는도며면서니든야던][가-힣]*)?|랍니[다까]|란(?:것[가-힣]*)?|래[요도서]?"
 _AFTER_ANY_STEM = (
-    "다(?:[가는만]|보니)?|며|고|지(?:만|요)?|죠|요|냐[고는에]?|니(?:까요?)?|네요?|던[가-힣]*|거나|구나|군요|므로|면서?"
-    "|든[지가]?|나(?:마|는)?|랑|야(?:말로)?|여(?:서|도|야|야만)?"
+    "다(?:[가는만]|보니)?|며|고|지(?:만|요)?|죠|요|냐[고는에]?|니(?:까요?)?|네요?|던[가-힣]*|거나|군요|므로|면서?"
+    "|든[지가]?|나(?:마|는)?|랑|야(?:말로)?|여(?:서|도|야|야만)?|구[나요]|[겠잖][가-힣]+"
 )
 _COPULA = (
-    f"이?(?:{_PAST_OR_QUOTED}|{_AFTER_ANY_STEM})|이(?:어[서도야요][가-힣]*|에요|[기겠자][가-힣]*)|예요|기(?:에|때문[가-힣]*)"
+    f"이?(?:{_PAST_OR_QUOTED}|{_AFTER_ANY_STEM})|이(?:어[서도야요][가-힣]*|에요|[기자][가-힣]*)|예요|기(?:에|때문[가-힣]*)"
     "|입니[다까]|인(?:[것데지가바듯]|만큼)[가-힣]*|일(?:[것때수뿐지까가]|수록)[가-힣]*|임(?:[을이은에][가-힣]*)?|[인일]"
 )
 _WAY = "으?(?:로(?:서|써|부터)?|론)"
 # All that may follow a noun to the end of its word.
-TAIL = re.compile(f"들?(?:{_CASE}|{_WAY}){{0,3}}(?:{_LAST}|{_COPULA})?(?![가-힣])")
+TAIL = re.compile(f"들?(?:{_CASE}|{_WAY}){{0,3}}(?:(?:{_LAST})요?|{_COPULA})?(?![가-힣])")
 _VARYING = re.compile(
     "|".join(sorted({*_AFTER_A_VOWEL, *_AFTER_A_CONSONANT} - {"이"}, key=len, reverse=True)) + "|이(?![가-힣])"
 )

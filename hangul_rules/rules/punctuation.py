@@ -36,14 +36,15 @@ _NORTHERN = "《≪〈\u2329"
 _MARK = re.compile(f"[{''.join(_FAMILIES)}\uf113\uf116\uf120]")
 _FOREIGN_MARK = {"nk": _MARK, "sk": re.compile(f"[{_NORTHERN}\uf113\uf116\uf120]")}
 _HANGUL = re.compile("[가-힣\u1100-\u11ff\uf113-\uf122]")
-# Marks that are no quotes: it's, 5'11", 37°30', ’24년 and an attribute's value.
+# Marks that are no quotes: it's, 5'11", 37°30' and ’24년.
 _NO_QUOTE = re.compile(
     r"""(?<=[A-Za-z])['’](?=[A-Za-z]) | (?<=\d)['’](?=[ ]?\d+(?:\.\d+)?(?:["”]|'')) | (?<![^\s(\[~,])’
     | (?<=\d['’]\d)["”] | (?<=\d['’]\d\d)["”] | (?<=\d['’][ ]\d)["”] | (?<=\d['’][ ]\d\d)["”]
-    | (?<=°\d)['’] | (?<=°\d\d)['’] | (?<==)["']
+    | (?<=°\d)['’] | (?<=°\d\d)['’]
     """,
     re.VERBOSE,
 )
+_ATTRIBUTE = re.compile(r"""=(?:"[^"\n]*"|'[^'\n]*')""")
 _SHORT_YEAR = re.compile(r"[‘']\d\d(?:[년.~]|학년)")
 
 Change = tuple[int, int, str]
@@ -109,7 +110,9 @@ def _closes(text: str, opening: int, place: int) -> bool:
 
 
 def changes(text: str, to: Norm, protected: Iterable[tuple[int, int]]) -> list[Change]:
-    """In order. Marks in the `protected` spans are no marks."""
+    """In order. Marks in the `protected` spans are no marks, nor are those around an attribute's value."""
+    if "=" in text:
+        protected = [*protected, *(value.span() for value in _ATTRIBUTE.finditer(text))]
     if hidden := {match.start() for span in protected for match in _MARK.finditer(text, *span)}:
         text = splice(text, ((place, place + 1, "_") for place in sorted(hidden)))
     wanted: dict[int, str] = {}
