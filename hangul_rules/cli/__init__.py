@@ -1,6 +1,7 @@
 """The `hangul-rules` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIG
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(200_000)  # loading the tables makes about that many objects, none of them garbage
     parser = argparse.ArgumentParser(
         prog="hangul-rules", description="Convert Korean between the North's norm and the South's."
     )

@@ -56,10 +56,10 @@ class Protection:
             cells.free_letters[first:after] = False
             cells.free_gaps[first : after + 1] = False  # a word joined to an address would become part of it
         for finder in self._finders:
-            for span in finder(text):
-                first, after = cells.offsets.searchsorted(span)
+            for start, end in finder(text):
+                first, after = cells.offsets.searchsorted((start, end))
                 cells.free_letters[first:after] = False
-                cells.free_gaps[first + 1 : after] = False
+                cells.free_gaps[first + (text[start] != " ") : after + (text[end - 1] == " ")] = False
 
 
 def _addresses(text: str) -> Iterator[tuple[int, int]]:

@@ -130,4 +130,5 @@ def _is_paired_with_gloss(text: str, start: int, end: int, entry: Entry) -> bool
 def built_in(to: Norm, flags: bool = False) -> Words:
     """The words to replace, or those to flag. They are kept apart, so that a flag never alters the output."""
     rows = (row for row in vocabulary.table_rows(to).values() if flags == (row.scope == FLAG))
-    return Words(vocabulary.written_forms(rows, to), to)
+    shields_first = sorted(rows, key=lambda row: row.scope != NEVER)  # 얼굴 is a face, not a form of 얼구다
+    return Words(vocabulary.written_forms(shields_first, to), to)

@@ -29,22 +29,25 @@ _TITLE = re.compile(
     "|교수|박사|기자|선수|감독|작가|장군|대장|차수|원수|비서"
     "|부장|국장|과장|반장|단장|외무상|지배인|아나운서|방송원|열사|렬사|시장|후보|당선[인자])님?"
 )
+_SPELT_TWO_WAYS = re.compile("[나-닣라-맇야-얗여-옣요-욯유-윻이-잏]")
 _CANDIDATE = re.compile(f"(?<![0-9가-힣])(?:남궁|선우|독고|황보|제갈|[{SURNAMES}])(?=([{_IN_GIVEN_NAMES}]{{0,2}}))")
 _SUFFIXES = "적화자성가별간상인률율량법식형품료비력사업제전학계내과부장군관국대물시실면중일"
 _RARELY_ENDS_A_NAME = "가은을의도로만과다나기"
 
 
 def personal_names(text: str) -> Iterator[tuple[int, int]]:
-    """
+    """Each name that the norms could spell apart. The spaces around it go with it, or it could not be told again.
+
     >>> text = "리설주는 리용자와 로 대통령을 만났다."
     >>> [text[start:end] for start, end in personal_names(text)]
-    ['리설주', '로']
+    ['리설주', ' 로']
     """
     for match in _CANDIDATE.finditer(text):
         start, given = match.start(), match.end()
         for end in range(match.end(1), given - 1, -1):
-            if _is_name(text, start, end, end - given):
-                yield start, end
+            if _SPELT_TWO_WAYS.search(text, start, end) and _is_name(text, start, end, end - given):
+                is_apart = text.startswith(" ", end) and not _TITLE.match(text, end)
+                yield start - text.endswith(" ", 0, start), end + is_apart
                 break
 
 
