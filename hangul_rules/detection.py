@@ -17,7 +17,8 @@ Variety = Literal["nk", "sk", "mixed", "unknown"]
 MOST_EVIDENCE = 20  # for each norm
 
 # In log-odds.
-_CLEAR, _WORTH_SHOWING = 1.5, 0.7
+_CLEAR, _CLEAR_BY_WORDING = 2.0, 1.5  # a low score beside a rule's sign means that the signs conflict
+_WORTH_SHOWING = 0.7
 _MOST_FOR_A_SENTENCE = 10.0
 _SOUTHERN_LEAN = 0.6  # Southern writers drop a space more often than Northern ones add one
 _SECOND_NORM = 4.0
@@ -126,7 +127,8 @@ class _Tally:
     def _variety(self) -> Variety:
         if min(self._firm.values()) >= max(_SECOND_NORM, _SECOND_SHARE * sum(self._firm.values())):
             return "mixed"
-        if abs(self._score) < _CLEAR or not (self._has_changes or self._words >= _FEWEST_WORDS):
+        is_clear = abs(self._score) >= (_CLEAR if self._has_changes else _CLEAR_BY_WORDING)
+        if not (is_clear and (self._has_changes or self._words >= _FEWEST_WORDS)):
             return "unknown"
         variety: Norm = "nk" if self._score > 0 else "sk"
         return "mixed" if self._firm[variety] < max(self._firm.values()) >= _SECOND_NORM else variety
