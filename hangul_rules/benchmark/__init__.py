@@ -11,6 +11,8 @@ SECTIONS = {
     "vocabulary-precision": "vocabulary:precision",
     "detect": "detection:detection",
     "cases": "cases:cases",
+    "tokenizers": "tokenizers:schemes",
+    "phonemes": "tokenizers:phonemes",
     "speed": "speed:speed",
     "startup": "footprint:startup",
     "memory": "footprint:memory",

@@ -44,6 +44,7 @@ TARGETS = {
     **_each_way("batch", Target("convert_many, times as fast as mecab-ko -Owakati", ">=", 2, ".2f")),
     **_each_way("call", Target("One convert call, times as fast as Kiwi.space", ">=", 3, ".2f")),
     **_each_way("startup", Target("Start to first output, times as long as importing numpy", "<=", 4, ".2f")),
+    "phonemes": Target("Decomposing into phonemes, times as fast as hgtk", ">=", 20, ".1f"),
     "memory": Target("Peak memory of the command, MB", "<=", 200, ".0f"),
     "size": Target("Data in the package, MB", "<=", 15, ".1f"),
 }

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 
 from hangul_rules import __version__
-from hangul_rules.cli import benchmark, convert, data, detect
+from hangul_rules.cli import benchmark, convert, data, detect, tokenize
 
-_COMMANDS = {"convert": convert, "detect": detect, "benchmark": benchmark, "data": data}
+_COMMANDS = {"convert": convert, "detect": detect, "tokenize": tokenize, "benchmark": benchmark, "data": data}
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 

@@ -4,15 +4,13 @@ import argparse
 import codecs
 import os
 import sys
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from hangul_rules import RULES, Converter
-from hangul_rules.cli.reading import add_file_arguments, blocks_of_lines, check_encoding
+from hangul_rules.cli.reading import add_file_arguments, blocks_of_lines, check_encoding, converted
 from hangul_rules.glossary import read_glossary, read_keep_list
 from hangul_rules.rules.pattern import NORMS
-from hangul_rules.rules.punctuation import settled_length
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,19 +46,7 @@ def run(args: argparse.Namespace) -> int:
             raise ValueError(f"{name} is also the output; write to another file")
     encoder = codecs.getincrementalencoder(args.encoding)()
     for name in args.files:
-        blocks = blocks_of_lines(name, args.encoding)
-        for text in _whole_quotations(blocks) if "punctuation" in converter.rules else blocks:
-            sys.stdout.buffer.write(encoder.encode(converter.convert(text)))
+        for text in converted(blocks_of_lines(name, args.encoding), converter):
+            sys.stdout.buffer.write(encoder.encode(text))
             sys.stdout.buffer.flush()
     return 0
-
-
-def _whole_quotations(blocks: Iterable[str]) -> Iterator[str]:
-    """Holds back the lines from an open quotation mark on, until it closes or is past hope."""
-    held = ""
-    for block in blocks:
-        held += block
-        if length := settled_length(held):
-            yield held[:length]
-            held = held[length:]
-    yield held

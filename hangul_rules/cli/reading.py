@@ -3,11 +3,14 @@
 import argparse
 import codecs
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
+
+from hangul_rules import Converter
+from hangul_rules.rules.punctuation import settled_length
 
 _READ_SIZE = 1 << 16
 
@@ -52,3 +55,14 @@ def _whole_lines(file: BufferedIOBase, encoding: str, name: str) -> Iterator[str
         if not block:
             return
         unfinished.append(rest)
+
+
+def converted(blocks: Iterable[str], converter: Converter) -> Iterator[str]:
+    """Holds back the lines from an open quotation mark on, until it closes or is past hope."""
+    held = ""
+    for block in blocks:
+        held += block
+        if length := settled_length(held) if "punctuation" in converter.rules else len(held):
+            yield converter.convert(held[:length])
+            held = held[length:]
+    yield converter.convert(held)
