@@ -24,7 +24,7 @@ _SOUTHERN_LEAN = 0.6  # Southern writers drop a space more often than Northern o
 _SECOND_NORM = 4.0
 _SECOND_SHARE = 0.25
 _FEWEST_WORDS = 6  # for wording to decide, where no rule would change anything
-_AROUND = 8  # characters shown on each side of a gap
+_AROUND = 8  # characters shown on each side of a sign
 _WORD_START, _WORD_REST = re.compile(r"\w*\Z"), re.compile(r"\w*")
 
 
@@ -53,7 +53,7 @@ def detect(text: str) -> Detection:
     """
     >>> found = detect("로동자들은 려행을 할수 있다.")
     >>> found.variety, found.evidence[0].text
-    ('nk', '려행')
+    ('nk', '려행을')
     """
     return next(detect_many([text]))
 
@@ -139,8 +139,8 @@ def _rank(evidence: Evidence) -> tuple[float, int]:
 
 
 def _shown(piece: str, sign: Sign) -> tuple[int, int]:
-    """A gap alone would show nothing, so it takes in the words on both sides."""
-    if sign.rule != "spacing":
+    """A gap or a syllable alone would show little, so it takes in the words that it touches."""
+    if sign.rule == WORDING:
         return sign.start, sign.end
     before = _WORD_START.search(piece, max(0, sign.start - _AROUND), sign.start)
     after = _WORD_REST.match(piece, sign.end, sign.end + _AROUND)

@@ -84,7 +84,7 @@ def test_detect_judges_a_file_or_its_lines():
     assert [line.split("\t")[:2] for line in detect("--lines")] == [["nk", "-:1"], ["unknown", "-:2"], ["sk", "-:3"]]
     (whole,) = map(json.loads, detect("--json"))
     assert whole["variety"] == "mixed"
-    assert {"력사", "역사"} <= {item["text"] for item in whole["evidence"]}
+    assert {"력사를", "역사를"} <= {item["text"] for item in whole["evidence"]}
 
 
 def test_a_line_is_answered_before_the_input_ends():
