@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import TypedDict, Unpack
 
@@ -102,6 +102,8 @@ class Converter:
         return splice(text, changes) if changes else text
 
     def _rewritten(self, text: str) -> str:
+        if len(text) <= PIECE:
+            return self._stages.rewrite(text, explaining=False).text
         return "".join([self._stages.rewrite(piece, explaining=False).text for piece in pieces(text)])
 
     def _convert_batch(self, texts: list[str]) -> list[str]:
@@ -119,7 +121,8 @@ def convert(text: str, to: str, rules: Rules = None, keep: Keep = None, **option
     >>> convert("역사를 알 수 있게 되었다.", to="nk")
     '력사를 알수 있게 되였다.'
     """
-    return Converter(to, rules, keep, **options).convert(text)
+    is_plain = rules is None and keep is None and not options and to in NORMS
+    return (_plain(to) if is_plain else Converter(to, rules, keep, **options)).convert(text)
 
 
 def explain(text: str, to: str, rules: Rules = None, keep: Keep = None, **options: Unpack[Options]) -> Explanation:
@@ -131,6 +134,7 @@ def explain(text: str, to: str, rules: Rules = None, keep: Keep = None, **option
     return Converter(to, rules, keep, **options).explain(text)
 
 
+_plain = cache(Converter)
 _stages_for = lru_cache(maxsize=16)(Stages)
 
 

@@ -63,8 +63,7 @@ def _symbol_table() -> Array:
 SYMBOLS = _symbol_table()
 _WIDTHS = np.ones(SYMBOL_COUNT, np.intp)
 _WIDTHS[[SPACE, BLANK, PAD]] = 0, 0, PADDING
-_STEPS = np.ones(SYMBOL_COUNT, np.intp)  # from the cell before, across a gap that is free and ends in this symbol
-_STEPS[SPACE] = 2
+_IS_SPACE = (np.arange(SYMBOL_COUNT) == SPACE).astype(np.intp)
 _SENTENCE_ENDS = [(f"{stop} ", f"{stop}\n") for stop in STOPS]
 _ONE = constant(1)
 _PAD, _DIGIT, _SYLLABLE = (constant(symbol, np.uint16) for symbol in (PAD, DIGIT, SYLLABLE))
@@ -88,14 +87,12 @@ class Cells:
         places = np.arange(len(characters)).repeat(_WIDTHS.take(characters))
         offsets = places - _ONE
         slots = np.zeros((len(places), 2), np.uint16)
-        slots[:, 1] = symbols = characters[places]
-        steps = places[1:] - places[:-1]
-        lesser = np.minimum(symbols[1:], symbols[:-1])
-        slots[1:, 0] = (steps > _ONE) & (lesser > _PAD)
+        slots[:, 1] = symbols = characters.take(places)
+        before = characters.take(offsets)
+        slots[1:, 0] = (before[1:] < _PAD) & (np.minimum(symbols[1:], symbols[:-1]) > _PAD)
         free_letters = symbols >= _SYLLABLE
-        free_gaps = free_letters.copy()
         # Between a syllable or digit and a syllable, with nothing there but perhaps one plain space.
-        free_gaps[1:] &= (lesser >= _DIGIT) & (steps == _STEPS.take(characters[offsets[1:]]))
+        free_gaps = free_letters & (characters.take(offsets - _IS_SPACE.take(before)) >= _DIGIT)
         return cls(slots, offsets, free_letters, free_gaps)
 
     def opens_word(self, cell: int) -> bool:

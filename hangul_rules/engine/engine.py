@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from hangul_rules.engine.cells import PAD, Array, Cells
+from hangul_rules.engine.cells import PAD, Array, Cells, constant
 from hangul_rules.engine.decisions import Decisions
 from hangul_rules.engine.index import SETTLED
 from hangul_rules.engine.letters import Letters
@@ -28,6 +28,7 @@ class Engine:
     def __init__(self, to: Norm, rules: tuple[str, ...]) -> None:
         self._to = to
         self._spacing = "spacing" in rules
+        self._movable = constant(to == "nk", np.uint16)  # going North only spaces can go, and going South only come
         self._network = Network(to)
         patterns = letter_patterns(to, rules)
         self._letters = Letters(to, patterns) if patterns else None
@@ -63,7 +64,7 @@ class Engine:
                 cells.spaced[cell] = len(wanted)
                 decisions[start, offset] = wanted, reason, SETTLED, start, offset
             cells.free_gaps[cell] = False
-        cells.free_gaps &= cells.spaced.astype(bool) if self._to == "nk" else np.logical_not(cells.spaced)
+        cells.free_gaps &= cells.spaced == self._movable
 
     def _pass(self, cells: Cells, vectors: Array, decisions: Decisions) -> list[int]:
         """Decide every open place at once, and return the cells that changed."""
@@ -83,18 +84,20 @@ class Engine:
 
     def _move_gaps(self, cells: Cells, gaps: Array, scores: Array, decisions: Decisions) -> list[int]:
         bias = self._network.gap_bias
-        noted = (scores[:, 0] > (_DOUBTFUL_GAP if decisions.with_doubts else 0.0) - bias).nonzero()[0]
-        if not len(noted):
+        floor = (_DOUBTFUL_GAP if decisions.with_doubts else 0.0) - bias
+        log_odds = scores[:, 0].tolist()
+        if max(log_odds) <= floor:
             return []
-        gaps, log_odds, reasons = gaps[noted], scores[:, 0][noted].tolist(), scores[:, 1:].argmax(1)[noted].tolist()
+        reasons = scores[:, 1:].argmax(1).tolist()
         width, replacement = (1, "") if self._to == "nk" else (0, " ")
-        for end, odds, reason in zip(cells.offsets[gaps].tolist(), log_odds, reasons, strict=True):
-            decisions[end - width, end] = replacement, _GAP_REASONS[reason], odds + bias, end - width, end
-        if decisions.with_doubts:
-            gaps = gaps[np.greater(log_odds, -bias)]
-        cells.spaced[gaps] = len(replacement)
-        cells.free_gaps[gaps] = False
-        moved: list[int] = gaps.tolist()
+        offsets, spaced, free, moved = cells.offsets.data, cells.spaced.data, cells.free_gaps.data, []
+        for gap, odds, reason in zip(gaps.tolist(), log_odds, reasons, strict=True):
+            if odds > floor:
+                end = offsets[gap]
+                decisions[end - width, end] = replacement, _GAP_REASONS[reason], odds + bias, end - width, end
+                if odds > -bias:
+                    spaced[gap], free[gap] = 1 - width, False
+                    moved.append(gap)
         return moved
 
 

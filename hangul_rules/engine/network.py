@@ -23,7 +23,7 @@ NGRAMS = ((-1, 1), (-2, 0), (-3, 1), (-2, 2), (-4, 2))
 _NGRAM_BEFORE, _NGRAM_CELLS = 2, 4
 _ALL = slice(None)
 _GATE_SUM = np.ones(3, np.float32)
-_HASH_SHIFT, _ROW_MASK = constant(8), constant(ROWS - 1)
+_ROW_MASK = constant(ROWS - 1)
 _WINDOW_LEAD, _GATE_LEAD = constant(BEFORE + _NGRAM_BEFORE), constant(_NGRAM_BEFORE + 1)
 _ONE_THREAD = 500_000  # the most multiplications that OpenBLAS does without starting threads
 _BLOCK = 480  # places at a time, so that the layers stay in the cache
@@ -34,7 +34,7 @@ def _ngram_hashes() -> Array:
     own = 2 * _NGRAM_BEFORE + 1
     for row, (first, last) in enumerate(NGRAMS):
         matrix[row, own + first : own + last + 1] = multipliers(last - first + 1, 32, seed=100 * (row + 1))
-    return matrix.T.copy()
+    return matrix.T.copy() / 256  # drops the lowest bits, which repeat the regular pattern of the syllable block
 
 
 _NGRAM_HASHES = _ngram_hashes()
@@ -42,9 +42,9 @@ _NGRAM_HASHES = _ngram_hashes()
 
 def matrix_product(rows: Array, weights: Array) -> Array:
     """A matrix product in parts too small for threads, which gain nothing here and stall on a busy machine."""
-    part = _ONE_THREAD // weights.size
-    if len(rows) <= part:
+    if len(rows) * weights.size <= _ONE_THREAD:
         return rows.dot(weights)  # type: ignore[no-any-return]
+    part = _ONE_THREAD // weights.size
     rows, whole = rows.astype(weights.dtype, copy=False), len(rows) // part * part
     parts = rows[:whole].reshape(-1, part, len(weights)) @ weights
     return np.concatenate((parts.reshape(whole, -1), rows[whole:].dot(weights)))
@@ -54,7 +54,6 @@ def ngram_rows(cells: Cells, only: Array | slice = _ALL) -> Array:
     """The table row of each n-gram of each cell, from the third cell to the last but one."""
     hashes = matrix_product(windows(cells.slots, _NGRAM_CELLS)[only], _NGRAM_HASHES)
     rows: Array = hashes.T.astype(np.intp, order="C")
-    rows >>= _HASH_SHIFT  # the lowest bits repeat the regular pattern of the syllable block
     rows &= _ROW_MASK
     return rows
 

@@ -8,8 +8,8 @@ from hangul_rules.engine.finder import Finder
 
 # The rest of a word, from a sign that it may hold an address. The full pattern is slow, and reads only such words.
 # A pattern that starts with one fixed character scans several times as fast as one that starts with a class.
-_ADDRESS_SIGNS = {sign: re.compile(re.escape(sign) + r"\S*") for sign in "@/\\"}
-_ADDRESS_SIGNS["."] = re.compile(r"\.(?:(?=[a-z])|(?<=[Ww]{3}\.))\S*")
+_ADDRESS_SIGNS = [(sign, re.compile(re.escape(sign) + r"\S*")) for sign in "@/\\"]
+_ADDRESS_SIGNS.append((".", re.compile(r"\.(?:(?=[a-z])|(?<=[Ww]{3}\.))\S*")))
 _REST = r"""(?:[^\s<>"“”《》()\[\]]|\([^\s()]{0,200}\))*"""
 # A name is in Latin letters or it is not, so that in 문의는a@b.kr로 the Korean words are no part of it.
 _NAME = r"(?:(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]++|(?<![\w.+-])[\w.+-]+?(?<![A-Za-z0-9_+-]))"
@@ -62,11 +62,16 @@ class Protection:
                 cells.free_gaps[first + (text[start] != " ") : after + (text[end - 1] == " ")] = False
 
 
-def _addresses(text: str) -> Iterator[tuple[int, int]]:
-    signs = [match.span() for sign, rest in _ADDRESS_SIGNS.items() if sign in text for match in rest.finditer(text)]
+def _addresses(text: str) -> list[tuple[int, int]]:
+    signs: list[tuple[int, int]] = []
+    for character, rest in _ADDRESS_SIGNS:
+        if character in text:
+            signs += map(re.Match.span, rest.finditer(text))
+    addresses: list[tuple[int, int]] = []
     done = 0
     for sign, end in sorted(signs):
         if sign >= done:
             start = max(done, *(text.rfind(space, done, sign) + 1 for space in " \n"))
             done = end
-            yield from (address.span() for address in _ADDRESS.finditer(text, start, end))
+            addresses += map(re.Match.span, _ADDRESS.finditer(text, start, end))
+    return addresses
