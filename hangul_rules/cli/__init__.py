@@ -5,11 +5,11 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from hangul_rules import __version__
-from hangul_rules.cli import benchmark, convert, data, detect, tokenize
 
-_COMMANDS = {"convert": convert, "detect": detect, "tokenize": tokenize, "benchmark": benchmark, "data": data}
+_COMMANDS = ("convert", "detect", "tokenize", "benchmark", "data")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 
@@ -20,10 +20,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in _COMMANDS.items():
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # A command does not wait for the others to load.
+    names = [name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS
+    modules = {name: import_module(f"{__package__}.{name}") for name in names}
+    for name, module in modules.items():
         module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
     args = parser.parse_args(arguments)
-    command = _COMMANDS[args.command]
+    command = modules[args.command]
     try:
         status: int = command.run(args)
         sys.stdout.flush()

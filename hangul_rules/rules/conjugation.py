@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from hangul_rules.rules.endings import STEM_ENDS
@@ -129,7 +130,18 @@ def forms(stem: str, infinitive: str) -> Forms:
 
 def paired_forms(word: str, other: str, to: Norm) -> Iterator[tuple[str, str, re.Pattern[str]]]:
     """Each form of `word` in either norm, the same form of `other` in the norm `to`, and what must follow them."""
-    stem, other_stem = word[:-1], other[:-1]
+    # Most predicates end in one of a few suffixes, whose forms are worked out once.
+    (root, stem), (other_root, other_stem) = (_root_and_suffix(predicate[:-1]) for predicate in (word, other))
+    return ((root + ours, other_root + theirs, follower) for ours, theirs, follower in _paired(stem, other_stem, to))
+
+
+def _root_and_suffix(stem: str) -> tuple[str, str]:
+    suffix = next((suffix for suffix in ("하", "거리", "스럽") if stem.endswith(suffix)), stem)
+    return stem.removesuffix(suffix), suffix
+
+
+@cache
+def _paired(stem: str, other_stem: str, to: Norm) -> list[tuple[str, str, re.Pattern[str]]]:
     theirs = infinitives(other_stem, to)
     pairs = {}
     for infinitive in dict.fromkeys(infinitives(stem, "nk") + infinitives(stem, "sk")):
@@ -143,4 +155,4 @@ def paired_forms(word: str, other: str, to: Norm) -> Iterator[tuple[str, str, re
         if other_stem[-1] in "있없":
             others = others._replace(past_modifier=other_stem + "는")
         pairs.update(zip(zip(ours, _FOLLOWER_PATTERNS, strict=True), others, strict=True))
-    return ((form, other_form, follower) for (form, follower), other_form in pairs.items())
+    return [(form, other_form, follower) for (form, follower), other_form in pairs.items()]
