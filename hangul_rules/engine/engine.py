@@ -17,7 +17,7 @@ from hangul_rules.engine.protect import Protection
 from hangul_rules.rules import letter_patterns, spacing
 from hangul_rules.rules.pattern import Norm
 
-_DOUBTFUL_GAP = -0.7  # log-odds
+_DOUBTFUL_GAP = -2.0  # log-odds
 _MOST_PASSES = 12  # real sentences rest within five; along a run of one syllable, changes can creep for ever
 _WORTH_NARROWING = 400  # cells
 _GAP_REASONS = tuple(spacing.REASONS.values())
