@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     glossary: Glossary
     keep_names: bool
     annotate: bool
+    neural: bool | FilePath
 
 
 @dataclass(frozen=True, init=False)
@@ -36,6 +37,7 @@ class Converter:
     `rules` picks from `RULES`, and None means all. The words in `keep` stay as written wherever they occur, and so do
     Korean personal names with `keep_names`. `glossary` maps words to their replacements, and beats the built-in
     tables. Both lists may be the path of a TSV or CSV file. `annotate` adds a replacement after its word, in brackets.
+    `neural` asks a model where the rules are unsure: the shipped one if True, or the one in that folder.
 
     >>> Converter("sk", keep=["로동신문"], glossary={"동무": "친구"}).convert("동무가 로동신문을 리용할수 있다.")
     '친구가 로동신문을 이용할 수 있다.'
@@ -47,6 +49,7 @@ class Converter:
     glossary: tuple[tuple[str, str], ...]
     keep_names: bool
     annotate: bool
+    neural: bool | FilePath
     _stages: Stages = field(init=False, repr=False, compare=False)
 
     def __init__(
@@ -58,6 +61,7 @@ class Converter:
         glossary: Glossary = None,
         keep_names: bool = False,
         annotate: bool = False,
+        neural: bool | FilePath = False,
     ) -> None:
         if to not in NORMS:
             raise ValueError(f"to must be 'nk' (North) or 'sk' (South), not {to!r}")
@@ -68,6 +72,7 @@ class Converter:
             "glossary": () if glossary is None else _glossary_pairs(glossary, to),
             "keep_names": bool(keep_names),
             "annotate": bool(annotate),
+            "neural": neural if isinstance(neural, str | os.PathLike) else bool(neural),
         }
         self.__setstate__(options)
 
@@ -75,7 +80,10 @@ class Converter:
         return {name: value for name, value in vars(self).items() if name != "_stages"}
 
     def __setstate__(self, options: Mapping[str, object]) -> None:
-        vars(self).update(options, _stages=_stages_for(*options.values()))  # frozen from here on
+        stages = _stages_for(*(value for name, value in options.items() if name != "neural"))
+        vars(self).update(options, _stages=stages)  # frozen from here on
+        if self.neural:
+            self._draft("", explaining=False)  # a missing or damaged model is reported now
 
     def convert(self, text: str) -> str:
         return self._rewritten(self._punctuated(_checked(text)))
@@ -87,7 +95,7 @@ class Converter:
         edits: list[Edit] = []
         offset = 0
         for piece in pieces(draft.text):
-            found = self._stages.rewrite(piece, explaining=True).edits
+            found = self._draft(piece, explaining=True).edits
             edits += (replace(e, start=e.start + offset, end=e.end + offset) for e in found) if offset else found
             offset += len(piece)
         draft.revise(edits)
@@ -103,8 +111,16 @@ class Converter:
 
     def _rewritten(self, text: str) -> str:
         if len(text) <= PIECE:
-            return self._stages.rewrite(text, explaining=False).text
-        return "".join([self._stages.rewrite(piece, explaining=False).text for piece in pieces(text)])
+            return self._draft(text, explaining=False).text
+        return "".join([self._draft(piece, explaining=False).text for piece in pieces(text)])
+
+    def _draft(self, piece: str, explaining: bool) -> Draft:
+        if not self.neural:
+            return self._stages.rewrite(piece, explaining)
+        from hangul_rules.nmt.fallback import rewrite
+
+        name = None if self.neural is True else self.neural
+        return rewrite(piece, lambda text: self._stages.rewrite(text, explaining=True).edits, name, self.to)
 
     def _convert_batch(self, texts: list[str]) -> list[str]:
         # Only punctuation looks across a line end, and no rule adds or drops one.

@@ -49,7 +49,7 @@ def news(report: Report) -> None:
                     report.figures[f"initial-sound {to}"] = tally.score(["initial_sound"]).recall
         report.table(f"News to {to}, with {' and '.join(NEWS_RULES)} on: sentences", sentence_rows)
         report.table(f"News to {to}: edits", edit_rows)
-    _print_signatures()
+    print_signatures()
 
 
 def kpc(report: Report) -> None:
@@ -66,7 +66,7 @@ def kpc(report: Report) -> None:
         title = f"KPC ({KPC_CUT}, {len(pairs)} pairs) to {to}"
         report.table(f"{title}: whole sentences", sentence_rows)
         report.table(f"{title}: edits in the stretches worded alike", edit_rows)
-    _print_signatures()
+    print_signatures()
 
 
 @cache
@@ -108,5 +108,5 @@ def _edit_rows(label: Row, tally: Tally, groups: Collection[str]) -> list[Row]:
     ]
 
 
-def _print_signatures() -> None:
+def print_signatures() -> None:
     print("", *(f"{name}: {metric.get_signature()}" for name, metric in METRICS.items()), sep="\n")

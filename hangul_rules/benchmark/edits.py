@@ -40,6 +40,10 @@ class Score(NamedTuple):
         return self.right / (self.wanted or 1)
 
     @property
+    def errors(self) -> int:
+        return self.made + self.wanted - 2 * self.right
+
+    @property
     def f1(self) -> float:
         return 2 * self.right / (self.made + self.wanted or 1)
 

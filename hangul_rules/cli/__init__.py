@@ -5,11 +5,13 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 
 from hangul_rules import __version__
+from hangul_rules.extras import needs_extra
 
-_COMMANDS = ("convert", "detect", "tokenize", "benchmark", "data")
+_COMMANDS = ("convert", "detect", "translate", "tokenize", "train", "fairseq", "compare", "benchmark", "data")
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 
@@ -29,7 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     args = parser.parse_args(arguments)
     command = modules[args.command]
     try:
-        status: int = command.run(args)
+        with needs_extra(command.EXTRA) if hasattr(command, "EXTRA") else nullcontext():
+            status: int = command.run(args)
         sys.stdout.flush()
         return status
     except BrokenPipeError:
@@ -39,9 +42,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except ModuleNotFoundError as error:
-        if not hasattr(command, "EXTRA"):
+        if not hasattr(error, "__notes__"):
             raise
-        message = f'{args.command} needs {error.name}; in the project folder, run: pip install ".[{command.EXTRA}]"'
+        message = f"{args.command} needs {error.name}; {error.__notes__[-1]}"
     except (ValueError, OSError) as error:
         message = str(error)
     print(f"hangul-rules: {message}", file=sys.stderr)

@@ -24,6 +24,10 @@ def news_pairs(folder: Path, split: str) -> list[Pair]:
     return [Pair(nk.strip(), sk.strip()) for nk, sk in zip(north, south, strict=True)]
 
 
+def news_english(folder: Path, split: str) -> list[str]:
+    return [line.strip() for line in lines_of(folder / "news" / f"korean-english-park.{split}.en")]
+
+
 def kpc_pairs(folder: Path, split: str) -> list[Pair]:
     """The `train`, `dev` or `test` part of our cut of KPC's published test file."""
     return [Pair(*line.split("\t")) for line in lines_of(folder / "kpc" / f"{split}.tsv")[1:]]

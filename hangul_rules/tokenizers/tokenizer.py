@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
+from hangul_rules.extras import needs_extra
 from hangul_rules.tokenizers.schemes import BOUNDARY, SCHEMES
 
 FORMAT_VERSION = 1
@@ -128,10 +129,7 @@ def _digest(model: bytes) -> str:
 
 
 def _sentencepiece() -> ModuleType:
-    try:
+    with needs_extra("tokenizers"):
         import sentencepiece
-    except ModuleNotFoundError as error:
-        error.add_note('In the project folder, run: pip install ".[tokenizers]"')
-        raise
     module: ModuleType = sentencepiece
     return module

@@ -1,0 +1,47 @@
+"""Train a translation model or a tokenizer from a recipe. Run it again to go on after a stop."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hangul_rules.nmt.recipe import Recipe
+
+EXTRA = "train"
+
+
+def add_recipe_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("recipe", type=Path, metavar="RECIPE", help="a TOML file, such as those in nmt/")
+    parser.add_argument(
+        "--data", type=Path, default=Path(), metavar="FOLDER", help="where the recipe's data is (default: here)"
+    )
+    parser.add_argument("--output", type=Path, metavar="FOLDER", help="default: models/ and the recipe's name")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_recipe_arguments(parser)
+    parser.add_argument("--minutes", type=float, help="stop a model's training after so long, and save the best so far")
+
+
+def recipe_and_output(args: argparse.Namespace) -> tuple["Recipe", Path]:
+    from hangul_rules.nmt.recipe import read_recipe
+
+    if not args.data.is_dir():
+        raise ValueError(f"--data: {args.data} is not a folder")
+    return read_recipe(args.recipe, getattr(args, "minutes", None)), args.output or Path("models", args.recipe.stem)
+
+
+def run(args: argparse.Namespace) -> int:
+    recipe, output = recipe_and_output(args)
+    if not recipe.directions:
+        from hangul_rules.nmt.vocabularies import korean_tokenizer
+
+        korean_tokenizer(recipe, args.data).save(output)
+        print(f"The tokenizer is in {output}.", file=sys.stderr)
+        return 0
+    from hangul_rules.nmt.training import train
+
+    advice = "" if train(recipe, args.data, output) else " The time ran out: run the same command to go on."
+    print(f"The model is in {output}.{advice}", file=sys.stderr)
+    return 0

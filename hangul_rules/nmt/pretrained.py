@@ -1,0 +1,92 @@
+"""Any sequence-to-sequence model that transformers knows, such as KoBART."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+from hangul_rules.nmt.folder import Card
+from hangul_rules.nmt.model import longest_output
+
+Item = TypeVar("Item")
+_BATCH = 16
+_IGNORED = -100  # transformers' label for padding
+# How the many-language models name Korean and English: the token that shows the family, the source, the first output.
+_LANGUAGE_CODES = (("kor_Hang", "kor_Hang", "eng_Latn"), ("ko_KR", "ko_KR", "en_XX"), ("__ko__", "ko", "__en__"))
+
+
+class Pretrained:
+    def __init__(self, name: Path, card: Card) -> None:
+        self.card = card
+        try:
+            self.network = AutoModelForSeq2SeqLM.from_pretrained(name.as_posix(), trust_remote_code=False)
+            self._tokenizer: Any = AutoTokenizer.from_pretrained(name.as_posix(), trust_remote_code=False)
+        except ImportError:
+            raise
+        except Exception as error:  # each library underneath has errors of its own
+            raise ValueError(f"cannot load the model {name}: {str(error).strip().splitlines()[0]}") from error
+        self.network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
+        self._positions: int = getattr(self.network.config, "max_position_embeddings", 512)
+        self._opening: dict[str, int] = {}
+        tokens = self._tokenizer.get_vocab()
+        for token, korean, english in _LANGUAGE_CODES:
+            if token in tokens and hasattr(self._tokenizer, "src_lang"):
+                self._tokenizer.src_lang, self._opening = korean, {"forced_bos_token_id": tokens[english]}
+
+    def save(self, folder: Path) -> None:
+        self.network.save_pretrained(folder)
+        self._tokenizer.save_pretrained(folder)
+
+    def fits(self, text: str) -> bool:
+        return len(self._tokenizer(text).input_ids) < self._positions // 2
+
+    def batch(self, examples: Sequence[tuple[str, str, str]]) -> Mapping[str, Tensor]:
+        """Tensors from sources, targets and tags."""
+        end = self._tokenizer.eos_token_id
+        rows = self._tokenizer(text_target=[target for _, target, _ in examples]).input_ids
+        labels = [torch.tensor(row if end in row else [*row, end]) for row in rows]  # KoBART's tokenizer adds none
+        inputs = self._inputs([(source, tag) for source, _, tag in examples])
+        return {**inputs, "labels": pad_sequence(labels, batch_first=True, padding_value=_IGNORED)}
+
+    def hypotheses(self, sources: Sequence[str], to: str, beam: int) -> list[list[tuple[str, float]]]:
+        found: list[tuple[str, float]] = []
+        for part in _parts(sources):
+            output = self.network.generate(
+                **self._on_device(self._inputs([(source, to) for source in part])),
+                **(self._opening if to == "en" else {}),
+                do_sample=False,
+                num_beams=max(beam, 2),  # only a beam search reports scores
+                num_return_sequences=beam,
+                max_length=min(self._positions, longest_output(part)),
+                output_scores=True,
+                return_dict_in_generate=True,
+            )
+            texts = self._tokenizer.batch_decode(output.sequences, skip_special_tokens=True)
+            found += zip((" ".join(text.split()) for text in texts), output.sequences_scores.tolist(), strict=True)
+        return [found[first : first + beam] for first in range(0, len(found), beam)]
+
+    @torch.inference_mode()
+    def log_probabilities(self, pairs: Sequence[tuple[str, str]], to: str) -> list[list[float]]:
+        rows = []
+        for part in _parts(pairs):
+            batch = self._on_device(self.batch([(*pair, to) for pair in part]))
+            logits, labels = self.network(**batch).logits.float(), batch["labels"]
+            losses = torch.nn.functional.cross_entropy(logits.transpose(1, 2), labels, reduction="none")
+            rows += [(-row[real]).tolist() for row, real in zip(losses, labels != _IGNORED, strict=True)]
+        return rows
+
+    def _inputs(self, tagged: list[tuple[str, str]]) -> Mapping[str, Tensor]:
+        texts = [f"<{tag}> {text}" if len(self.card.directions) > 1 else text for text, tag in tagged]
+        inputs = self._tokenizer(texts, padding=True, return_tensors="pt")
+        return {name: inputs[name] for name in ("input_ids", "attention_mask")}
+
+    def _on_device(self, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        return {name: tensor.to(self.network.device) for name, tensor in tensors.items()}
+
+
+def _parts(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    return (items[first : first + _BATCH] for first in range(0, len(items), _BATCH))
