@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 from hangul_rules.engine.cells import LINE_ENDS
 from hangul_rules.engine.tidy import cleaned
 from hangul_rules.rules.pattern import other
+from hangul_rules.spreadsheets import decoded, delimiter_of
 
 FilePath = str | os.PathLike[str]
 LARGEST_FILE = 50_000_000  # bytes
@@ -85,10 +85,7 @@ def _rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
     """The cells of each row that is neither blank nor a comment, with the line that it starts on."""
     # A comment's quotes and commas must not count, and Excel's `sep=` line is one too.
     lines = ["\n" if re.match(r'\s*#|"?sep=', line) else line for line in io.StringIO(_text(path), newline=None)]
-    first = re.sub('"[^"]*"', "", next((line for line in lines if line.strip()), ""))
-    found = re.search("\t", first) or re.search("[,;]", first)
-    delimiter = found[0] if found else "," if Path(path).suffix.lower() == ".csv" else "\t"
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter_of(lines, Path(path)), skipinitialspace=True, strict=True)
     line = 1
     try:
         for row in reader:
@@ -104,8 +101,4 @@ def _text(path: FilePath) -> str:
         data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise ValueError(f"{path} is larger than {LARGEST_FILE // 10**6} MB")
-    try:
-        return data.decode(json.detect_encoding(data))  # UTF-8, or what a byte-order mark says
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"{path}, line {line}: not UTF-8 text; save it as CSV UTF-8 or Unicode text") from None
+    return decoded(data, path)

@@ -23,6 +23,9 @@ DATA = 'data = [{file = "a.tsv"}]\n'
         ("a.tsv", TABLE.replace("\n", "\r").encode()),
         ("a.tsv", unicodedata.normalize("NFD", TABLE + "\t\n\n").encode()),
         ("a.tsv", TABLE.replace('"역사", 이론', '"""역사"", 이론"').encode()),
+        ("a.txt", TABLE.encode("utf-16")),
+        ("a.tsv", '"nk"\t"sk"\n"력사, 리론"\t"""역사"", 이론"\n"로동"\t"노동"'.encode()),
+        ("a.csv", 'nk;sk\n력사, 리론;"""역사"", 이론"\n로동;노동'.encode()),
         ("a.tsv.xz", lzma.compress(TABLE.encode())),
         ("a.CSV", 'id,SK, nk\n1,"""역사"", 이론","력사,\n리론"\n2,노동,로동'.encode()),
     ],
@@ -36,7 +39,7 @@ def test_tables_as_users_save_them(tmp_path, name, content):
     ("content", "message"),
     [
         (TABLE.encode("cp949"), "line 2: not UTF-8"),
-        (TABLE.encode("utf-16"), "not UTF-8"),
+        (TABLE.encode() + b"\0", "NUL"),
         (b"", "name the columns"),
         ("력사\t역사\n".encode(), "name the columns"),
         ((TABLE + "가\t나\t다\n").encode(), "line 4: 3 columns"),

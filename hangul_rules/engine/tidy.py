@@ -10,6 +10,7 @@ from hangul_rules.engine.decisions import Decisions
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\u034f\ufeff"
 _NEEDS_TIDYING = re.compile(f"[\u1161-\u1175\u11a8-\u11c2{_INVISIBLE}]")
 WORD = f"[가-힣\u1100-\u11ff{_INVISIBLE}]+"
+_JAMO = re.compile("[가-힣]?[\u1100-\u11ff]+")
 # Only Hangul is composed. NFC on the whole text would also rewrite compatibility hanja.
 _UNIT = re.compile(
     f"(?P<skipped>[{_INVISIBLE}]+)|[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?|[가-힣][\u11a8-\u11c2]|.", re.S
@@ -23,14 +24,19 @@ def needs_tidying(text: str) -> bool:
 def tidy(text: str) -> tuple[str, list[tuple[int, int]]]:
     """The clean text, and the span in `text` of each of its characters."""
     spans = [unit.span() for unit in _UNIT.finditer(text) if not unit["skipped"]]
-    return "".join([text[start] if end - start == 1 else _composed(text[start:end]) for start, end in spans]), spans
+    return "".join([text[start] if end - start == 1 else _syllable(text[start:end]) for start, end in spans]), spans
 
 
 def cleaned(text: str) -> str:
     return tidy(text)[0] if needs_tidying(text) else text
 
 
-def _composed(jamo: str) -> str:
+def composed(text: str) -> str:
+    """With its Hangul composed, and nothing dropped."""
+    return _JAMO.sub(lambda jamo: unicodedata.normalize("NFC", jamo[0]), text)
+
+
+def _syllable(jamo: str) -> str:
     syllable = unicodedata.normalize("NFC", jamo)
     return syllable if len(syllable) == 1 else "\ufffd"  # a closed syllable with one more final is no syllable
 

@@ -28,7 +28,10 @@ def overruled(edit: Edit) -> Edit:
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """`text[start:end]` with the rules' edits there. `doubts` are the ones that the model is asked about."""
+    """`text[start:end]` with the rules' edits there. `doubts` are the ones that the model is asked about.
+
+    `source` and `reading` are for the model, which sees clean text only.
+    """
 
     text: str
     start: int
@@ -41,10 +44,13 @@ class Passage:
         return cleaned(self.text[self.start : self.end])
 
     def reading(self, otherwise: Collection[Edit] = ()) -> str:
+        return cleaned(self.written(otherwise))
+
+    def written(self, otherwise: Collection[Edit] = ()) -> str:
         """The rules' output, with these doubts decided the other way."""
         edits = (overruled(edit) if edit in otherwise else edit for edit in self.edits)
         replacements = ((edit.start - self.start, edit.end - self.start, edit.replacement) for edit in edits)
-        return cleaned(splice(self.text[self.start : self.end], replacements))
+        return splice(self.text[self.start : self.end], replacements)
 
 
 class _Word(NamedTuple):

@@ -32,10 +32,10 @@ class Pretrained:
         self.network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
         self._positions: int = getattr(self.network.config, "max_position_embeddings", 512)
         self._opening: dict[str, int] = {}
-        tokens = self._tokenizer.get_vocab()
+        number = self._tokenizer.convert_tokens_to_ids
         for token, korean, english in _LANGUAGE_CODES:
-            if token in tokens and hasattr(self._tokenizer, "src_lang"):
-                self._tokenizer.src_lang, self._opening = korean, {"forced_bos_token_id": tokens[english]}
+            if hasattr(self._tokenizer, "src_lang") and number(token) != self._tokenizer.unk_token_id:
+                self._tokenizer.src_lang, self._opening = korean, {"forced_bos_token_id": number(english)}
 
     def save(self, folder: Path) -> None:
         self.network.save_pretrained(folder)

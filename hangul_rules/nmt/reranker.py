@@ -68,7 +68,7 @@ def _readings(passage: Passage, hypotheses: Sequence[str], free: bool) -> Iterat
         apart = distance(ruled, hypothesis)
         overrules = tuple(edit for text, edit in alternatives if distance(text, hypothesis) < apart)
         yield passage.reading(overrules), overrules
-        if free and hypothesis and _FIXED.findall(hypothesis) == _FIXED.findall(ruled):
+        if free and hypothesis and _FIXED.findall(hypothesis) == _FIXED.findall(passage.written()):
             yield hypothesis, overrules
 
 
@@ -81,4 +81,4 @@ def _candidate(passage: Passage, text: str, overrules: tuple[Edit, ...], log_pro
         respellings=sum(edit.rule != "spacing" for edit in overrules),
         strays=distance(passage.reading(overrules), text),
     )
-    return Candidate(text, overrules, features)
+    return Candidate(text if features.strays else passage.written(overrules), overrules, features)

@@ -14,10 +14,12 @@ from hangul_rules.corpus.monolingual import Split, northern_documents, sentences
 from hangul_rules.corpus.parallel import Pair, kpc_pairs, news_pairs
 from hangul_rules.engine.tidy import cleaned
 from hangul_rules.nmt.recipe import Data, Language
+from hangul_rules.spreadsheets import decoded, delimiter_of
 
 Row = dict[str, str]
 # A spreadsheet quotes a cell that holds a quote. In a corpus, a sentence may just as well begin with one.
 _QUOTED = re.compile('"((?:[^"]*"")+[^"]*)"')
+_QUOTED_HEADER = re.compile(r'"\w+"(?:\t"\w*")*')
 
 
 def read_rows(data: Data, folder: Path, split: Split) -> list[Row]:
@@ -47,14 +49,11 @@ def _corpus(name: str, folder: Path, split: Split) -> list[Row]:
 def _lines(path: Path) -> list[str]:
     content = path.read_bytes()
     try:
-        text = (lzma.decompress(content) if path.suffix == ".xz" else content).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"{path}, line {line}: not UTF-8; save it as that") from None
+        text = decoded(lzma.decompress(content) if path.suffix == ".xz" else content, path)
     except lzma.LZMAError as error:
         raise ValueError(f"{path} is damaged: {error}") from None
     if "\0" in text:
-        raise ValueError(f"{path} is not UTF-8 text; save it as that")
+        raise ValueError(f"{path} is not text: it has a NUL character")
     return [line.rstrip("\n") for line in io.StringIO(text, newline=None)]
 
 
@@ -79,10 +78,11 @@ def _table(path: Path, columns: tuple[str, ...] | None) -> Iterator[Row]:
 
 def _records(path: Path) -> Iterator[tuple[int, list[str]]]:
     lines = _lines(path)
-    if ".csv" not in map(str.lower, path.suffixes):
+    delimiter = delimiter_of(lines, path)
+    if delimiter == "\t" and not (lines and _QUOTED_HEADER.fullmatch(lines[0])):
         yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in lines), 1)
         return
-    reader = csv.reader((f"{line}\n" for line in lines), strict=True)
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, strict=True)
     try:
         yield from ((reader.line_num, cells) for cells in reader)
     except csv.Error as error:

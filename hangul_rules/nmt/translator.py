@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hangul_rules.converter import Converter, Rules, batches
 from hangul_rules.edits import Edit, splice
-from hangul_rules.engine.tidy import cleaned
+from hangul_rules.engine.tidy import composed
 from hangul_rules.glossary import FilePath
 from hangul_rules.nmt.model import load_model
 from hangul_rules.nmt.passages import Cutter, Passage
@@ -48,7 +48,7 @@ class Translator:
     def n_best(self, texts: Iterable[str], n: int) -> Iterator[list[Translation]]:
         """Up to `n` different translations of each text, the best first. Lazy, and in order."""
         _count("n", n)
-        return chain.from_iterable(self._n_best(list(map(cleaned, batch)), n) for batch in batches(texts))
+        return chain.from_iterable(self._n_best(list(map(composed, batch)), n) for batch in batches(texts))
 
     def _n_best(self, texts: list[str], n: int) -> Iterator[list[Translation]]:
         if self._to == "en":
@@ -73,7 +73,7 @@ class Translator:
         while some := list(islice(passages, _AT_ONCE)):
             found = iter(self._translated([passage for passage in some if _HANGUL.search(passage.source)], beam))
             for passage in some:
-                yield next(found) if _HANGUL.search(passage.source) else [Translation(passage.reading(), 0.0, {})]
+                yield next(found) if _HANGUL.search(passage.source) else [Translation(passage.written(), 0.0, {})]
 
     def _translated(self, passages: list[Passage], beam: int) -> list[list[Translation]]:
         model = load_model(self._name, self._to)
