@@ -13,7 +13,7 @@ from hangul_rules import Converter
 from hangul_rules.converter import batches
 from hangul_rules.corpus.monolingual import Split, split_of
 from hangul_rules.edits import splice
-from hangul_rules.nmt.passages import is_doubtful, overruled
+from hangul_rules.nmt.passages import Cutter, Passage, is_doubtful, overruled
 from hangul_rules.nmt.recipe import LONGEST, Data, Recipe
 from hangul_rules.nmt.rows import Row, read_rows
 from hangul_rules.rules.pattern import NORMS
@@ -64,8 +64,11 @@ def _examples(recipe: Recipe, entries: Sequence[tuple[Data, list[Row]]], split: 
         examples = []
         for direction in recipe.directions:
             source, target = direction.split("-")
-            pairs = _pairs(weighted, source, target, random)
-            if recipe.segments:
+            pairs = _pairs(weighted, source, target, random) if data.to in (None, target) else []
+            if recipe.segments and data.doubts:
+                converter = Converter(target)
+                pairs = [passage for pair in pairs for passage in _doubts(*pair, converter, recipe.longest, random)]
+            elif recipe.segments:
                 pairs = [segment for pair in pairs for segment in _segments(*pair, recipe.longest, random)]
             tag = f"{target}:{data.style}" if data.style else target
             examples += [Example(*pair, tag) for pair in pairs if max(map(len, pair)) <= recipe.longest]
@@ -91,6 +94,15 @@ def _drawn(text: str, to: str, random: Random) -> str:
     edits = Converter(to).explain(text).edits
     drawn = (overruled(edit) if is_doubtful(edit) and random.random() > edit.confidence else edit for edit in edits)
     return splice(text, ((edit.start, edit.end, edit.replacement) for edit in drawn))
+
+
+def _doubts(source: str, target: str, rules: Converter, longest: int, random: Random) -> Iterator[tuple[str, str]]:
+    """The passages that the fallback would ask about, with each doubt decided as in the target."""
+    edits = rules.explain(source).edits
+    whole = Passage(source, 0, len(source), edits, list(filter(is_doubtful, edits)))
+    wrong = whole.overruled_by(target)
+    for passage in Cutter(source, edits, random.randint(2 * longest // 3, longest)).around_doubts():
+        yield passage.source, passage.reading(wrong)
 
 
 def _segments(source: str, target: str, longest: int, random: Random) -> Iterator[tuple[str, str]]:

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rapidfuzz.distance.Levenshtein import distance
+
 from hangul_rules.edits import Edit, splice
 from hangul_rules.engine.cells import SENTENCE_END
 from hangul_rules.engine.tidy import cleaned
@@ -22,8 +24,11 @@ def is_doubtful(edit: Edit) -> bool:
 
 def overruled(edit: Edit) -> Edit:
     """A doubtful edit, decided the other way."""
-    other = edit.alternatives[0] if edit.replacement == edit.source else edit.source
-    return replace(edit, replacement=other, alternatives=(edit.replacement,))
+    return replace(edit, replacement=_other_reading(edit), alternatives=(edit.replacement,))
+
+
+def _other_reading(edit: Edit) -> str:
+    return edit.alternatives[0] if edit.replacement == edit.source else edit.source
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +51,18 @@ class Passage:
     def reading(self, otherwise: Collection[Edit] = ()) -> str:
         return cleaned(self.written(otherwise))
 
+    def overruled_by(self, text: str) -> tuple[Edit, ...]:
+        """The doubts that this other version of the passage decides against the rules."""
+        apart = distance(self.reading(), text) if self.doubts else 0
+        return tuple(edit for edit in self.doubts if distance(self.reading((edit,)), text) < apart)
+
     def written(self, otherwise: Collection[Edit] = ()) -> str:
         """The rules' output, with these doubts decided the other way."""
-        edits = (overruled(edit) if edit in otherwise else edit for edit in self.edits)
-        replacements = ((edit.start - self.start, edit.end - self.start, edit.replacement) for edit in edits)
+        others = {(edit.start, edit.end): _other_reading(edit) for edit in otherwise}
+        replacements = (
+            (edit.start - self.start, edit.end - self.start, others.get((edit.start, edit.end), edit.replacement))
+            for edit in self.edits
+        )
         return splice(self.text[self.start : self.end], replacements)
 
 

@@ -68,6 +68,8 @@ class Data(_Table, frozen=True):
     rows: tuple[int, int] | None = None
     weight: Amount = 1
     alike: bool = False
+    doubts: bool = False
+    to: Language | None = None
     style: Annotated[str, Meta(pattern="^[a-z]+$")] | None = None
 
     def __post_init__(self) -> None:

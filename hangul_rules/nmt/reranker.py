@@ -60,13 +60,10 @@ def candidates(model: Model, passages: Sequence[Passage], to: str, beam: int, fr
 
 
 def _readings(passage: Passage, hypotheses: Sequence[str], free: bool) -> Iterator[tuple[str, tuple[Edit, ...]]]:
-    ruled = passage.reading()
-    alternatives = [(passage.reading((edit,)), edit) for edit in passage.doubts]
-    yield ruled, ()
-    yield from ((text, (edit,)) for text, edit in alternatives)
+    yield passage.reading(), ()
+    yield from ((passage.reading((edit,)), (edit,)) for edit in passage.doubts)
     for hypothesis in hypotheses:
-        apart = distance(ruled, hypothesis)
-        overrules = tuple(edit for text, edit in alternatives if distance(text, hypothesis) < apart)
+        overrules = passage.overruled_by(hypothesis)
         yield passage.reading(overrules), overrules
         if free and hypothesis and _FIXED.findall(hypothesis) == _FIXED.findall(passage.written()):
             yield hypothesis, overrules

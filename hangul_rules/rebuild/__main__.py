@@ -13,8 +13,12 @@ if __name__ == "__main__":
     )
     parser.add_argument("--steps", type=int, default=60_000, help="training steps (default: %(default)s)")
     parser.add_argument("--tables-only", action="store_true", help="keep the present network and detector")
+    parser.add_argument("--pairs", action="store_true", help="only write the translation model's data, into labelled/")
     args = parser.parse_args()
     pipeline = Pipeline(args.data, args.work)
+    if args.pairs:
+        pipeline.write_pairs()
+        raise SystemExit
     pipeline.settle_tables()
     if not args.tables_only:
         pipeline.train(args.steps)

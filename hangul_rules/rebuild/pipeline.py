@@ -26,6 +26,7 @@ from hangul_rules.rebuild.lookalikes import foreign_words, shield, words_that_st
 from hangul_rules.rebuild.narrowing import narrowed
 from hangul_rules.rebuild.north_spelling import NOMINAL, NorthSpeller
 from hangul_rules.rebuild.noun_table import write_nouns
+from hangul_rules.rebuild.pairs import write_pairs
 from hangul_rules.rebuild.referee import referee_for
 from hangul_rules.rebuild.settle import settle
 from hangul_rules.rebuild.south_spelling import SouthSpeller
@@ -52,10 +53,15 @@ SOURCES = {
 # Whose spacing shows a habit. The referee compares neighbouring gaps by the first two.
 _HABIT_SOURCES = list(SOURCES)[:6]
 _REAL_SOURCES = list(SOURCES)[:7]
+_PAIR_SOURCES = ("wikipedia", "wikipedia-dev", "everyday", "press-releases", "journal")
 _EVERYDAY_SETS = ("ntrex", "flores200", "pud", "jhe", "wmt24pp", "tatoeba", "korsts")
 _GAP_BIASES: dict[Norm, float] = {"nk": 0.15, "sk": 0.25}  # chosen on the development sets
 
 Result = TypeVar("Result")
+
+
+def _source(name: str) -> Source:
+    return SOURCES[name.removesuffix("-dev")]
 
 
 class Pipeline:
@@ -80,6 +86,8 @@ class Pipeline:
         data = self._data
         if name.endswith("fiction"):
             return (getattr(pair, SOURCES[name].norm) for pair in kpc_pairs(data, "train"))
+        if name == "wikipedia-dev":
+            return southern_lines(data, "wikipedia", "dev")
         if name == "news":
             return (pair.sk for pair in news_pairs(data, "dev"))
         if name == "everyday":
@@ -113,7 +121,7 @@ class Pipeline:
                     name.partition("-")[0]
                 ]()
             sentences = list(sentences_of(self._lines(name)))
-            if SOURCES[name].norm == "nk":
+            if _source(name).norm == "nk":
                 return analyse(self._south_speller(sentences))
             return analyse([sentence for sentence in sentences if not self._not_southern.search(sentence)])
 
@@ -179,6 +187,13 @@ class Pipeline:
 
     def fit_detector(self) -> None:
         write_detector({name: (SOURCES[name].norm, list(sentences_of(self._lines(name)))) for name in _REAL_SOURCES})
+
+    def write_pairs(self, names: Iterable[str] = _PAIR_SOURCES) -> None:
+        """Only spaces are labelled here, so the Southern spelling can stand for both."""
+        for name in names:
+            southern = [analysis.text for analysis in self._analysed(name)]
+            labelled = self._teacher.label(name, _source(name), southern, southern, self._morphemes(name))
+            write_pairs(self._data / "labelled", name, southern, labelled)
 
     def lessons(self) -> Lessons:
         parts = [part for name, source in SOURCES.items() for part in [self._labelled(name)] * source.repeats]
