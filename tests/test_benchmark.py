@@ -4,11 +4,13 @@ import argparse
 import json
 import lzma
 import re
+import shutil
 from itertools import count
 
 import pytest
+from transformers import BertConfig, BertModel, BertTokenizer
 
-from hangul_rules.benchmark import accuracy, footprint, speed, stability, vocabulary
+from hangul_rules.benchmark import accuracy, bertscore, footprint, speed, stability, vocabulary
 from hangul_rules.benchmark.cases import cases
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.runner import run_sections
@@ -56,11 +58,24 @@ def test_subsets():
 def test_a_whole_run_measures_every_target(report, monkeypatch, capsys):
     monkeypatch.setattr(speed, "ROUNDS", 1)
     monkeypatch.setattr(footprint, "ROUNDS", 1)
-    run_sections(benchmark.SECTIONS, report)
-    assert TARGETS.keys() - report.figures.keys() == {"vocabulary-precision nk", "vocabulary-precision sk"}
+    run_sections([section for section in benchmark.SECTIONS if section != "bertscore"], report)  # it is a download
+    unmeasured = {"vocabulary-precision nk", "vocabulary-precision sk"}
+    assert TARGETS.keys() - report.figures.keys() - {"decoding"} == unmeasured
+    assert ("decoding" in report.figures) == bool(shutil.which("fairseq-generate"))
     assert report.figures["bleu nk"] == report.figures["bleu sk"] == pytest.approx(100)
     assert report.figures["initial-sound nk"] == report.figures["letters sk"] == report.figures["spacing nk"] == 1
     assert "tok:13a" in capsys.readouterr().out
+
+
+def test_bertscore_is_one_for_the_reference_and_less_for_other_text(tmp_path, monkeypatch):
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "b", "c"]
+    BertTokenizer({token: number for number, token in enumerate(tokens)}).save_pretrained(tmp_path)
+    config = BertConfig(vocab_size=8, hidden_size=24, num_hidden_layers=1, intermediate_size=8)
+    BertModel(config).save_pretrained(tmp_path)
+    monkeypatch.setattr(bertscore, "MODEL", str(tmp_path))
+    same, other, empty = bertscore.BertScore().f1([["a b", "b"], ["c c c", "a"], ["", ""]], ["a b", "b"])
+    assert same == pytest.approx(1, abs=1e-3)
+    assert empty == 0 < other < 0.99
 
 
 def test_false_changes_are_counted_in_a_thousand_korean_words(report):

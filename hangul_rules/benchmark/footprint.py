@@ -10,6 +10,7 @@ from statistics import median
 
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.texts import source_sentences
+from hangul_rules.nmt.folder import SHIPPED
 from hangul_rules.rules.pattern import NORMS
 
 DATA = Path(__file__).parents[1] / "data"
@@ -49,9 +50,12 @@ def memory(report: Report) -> None:
 
 
 def size(report: Report) -> None:
-    sizes = [path.stat().st_size for path in DATA.rglob("*") if path.is_file()]
-    report.figures["size"] = sum(sizes) / 1e6
-    report.table("Data in the package, as installed", [{"files": len(sizes), "MB": f"{sum(sizes) / 1e6:.2f}"}])
+    rows = []
+    for key, name, folder in ("size", "the rules' data", DATA), ("model-size", "the model", SHIPPED):
+        sizes = [path.stat().st_size for path in folder.rglob("*") if path.is_file()]
+        report.figures[key] = sum(sizes) / 1e6
+        rows.append({"part": name, "files": len(sizes), "MB": f"{sum(sizes) / 1e6:.2f}"})
+    report.table("Data in the package, as installed", rows)
 
 
 def _filter(to: str) -> list[str]:

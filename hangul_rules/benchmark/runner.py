@@ -9,7 +9,7 @@ from hangul_rules.benchmark import SECTIONS
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.targets import target_rows
 
-PACKAGES = ("hangul-rules", "numpy", "sacrebleu", "kiwipiepy", "mecab-ko")
+PACKAGES = ("hangul-rules", "numpy", "sacrebleu", "kiwipiepy", "mecab-ko", "ctranslate2")
 
 
 def run_sections(names: Iterable[str], report: Report) -> None:

@@ -41,12 +41,18 @@ TARGETS = {
     "detect-wrong": Target("Sentences that detect gives to the other side", "<=", 0.01, ".2%"),
     "cases letters and spaces": Target("Cases passed, letters and spaces", ">=", 0.98, ".1%"),
     "cases other": Target("Cases passed, vocabulary, punctuation and all rules", ">=", 0.98, ".1%"),
+    "neural-least": Target("BLEU gained by neural=True: the least on news and KPC", ">=", 0, ".2f"),
+    "neural-most": Target("BLEU gained by neural=True: the most that is significant", ">=", 1, ".2f"),
+    "neural-errors": Target("Errors removed by neural=True (the long-term aim)", ">=", 0.25, ".1%"),
+    **_each_way("fallback", Target("Sentences a second with neural=True", ">=", 100, ".0f")),
+    "decoding": Target("Decoding, times as fast as fairseq", ">=", 2, ".2f"),
     **_each_way("batch", Target("convert_many, times as fast as mecab-ko -Owakati", ">=", 2, ".2f")),
     **_each_way("call", Target("One convert call, times as fast as Kiwi.space", ">=", 3, ".2f")),
     **_each_way("startup", Target("Start to first output, times as long as importing numpy", "<=", 4, ".2f")),
     "phonemes": Target("Decomposing into phonemes, times as fast as hgtk", ">=", 20, ".1f"),
     "memory": Target("Peak memory of the command, MB", "<=", 200, ".0f"),
-    "size": Target("Data in the package, MB", "<=", 15, ".1f"),
+    "size": Target("The rules' data, MB", "<=", 15, ".1f"),
+    "model-size": Target("The shipped model, MB", "<=", 15, ".1f"),
 }
 
 
