@@ -1,22 +1,21 @@
 """The public way in: `Converter`, and the functions that wrap it."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from itertools import chain
 from typing import TypedDict, Unpack
 
+from hangul_rules.cuts import PIECE, pieces, settled_pieces
 from hangul_rules.edits import Edit, Explanation, splice
-from hangul_rules.engine.cells import SENTENCE_END
 from hangul_rules.engine.draft import Draft
 from hangul_rules.engine.stages import Stages
 from hangul_rules.glossary import FilePath, check_pair, read_glossary, read_keep_list, term
+from hangul_rules.prose import Prose
 from hangul_rules.rules import RULES, punctuation
 from hangul_rules.rules.pattern import NORMS, Norm
-
-PIECE = 16_000  # characters at a time: enough to spread the cost of a call, and small enough for the cache
-LONGEST_SENTENCE = 200_000
+from hangul_rules.rules.wraps import wraps
 
 Rules = Iterable[str] | None
 Keep = Iterable[str] | os.PathLike[str] | None
@@ -86,7 +85,7 @@ class Converter:
             self._draft("", explaining=False)  # a missing or damaged model is reported now
 
     def convert(self, text: str) -> str:
-        return self._rewritten(self._punctuated(_checked(text)))
+        return self._rewritten(self._punctuated(_checked(text)), self._unwrapped)
 
     def explain(self, text: str) -> Explanation:
         """The same text as `convert` gives, with each edit and its reason."""
@@ -95,7 +94,7 @@ class Converter:
         edits: list[Edit] = []
         offset = 0
         for piece in pieces(draft.text):
-            found = self._draft(piece, explaining=True).edits
+            found = self._unwrapped(piece, explaining=True).edits
             edits += (replace(e, start=e.start + offset, end=e.end + offset) for e in found) if offset else found
             offset += len(piece)
         draft.revise(edits)
@@ -105,14 +104,31 @@ class Converter:
         """Convert lazily and in order. Texts are read ahead in batches, which is many times faster than one by one."""
         return chain.from_iterable(map(self._convert_batch, batches(texts)))
 
+    def convert_stream(self, blocks: Iterable[str]) -> Iterator[str]:
+        """Convert one text that comes in blocks, in constant memory. It does not matter where they were cut."""
+        return map(self.convert, settled_pieces(map(_checked, blocks)))
+
     def _punctuated(self, text: str) -> str:
         changes = self._stages.punctuate(text)
         return splice(text, changes) if changes else text
 
-    def _rewritten(self, text: str) -> str:
+    def _rewritten(self, text: str, draft: Callable[[str, bool], Draft]) -> str:
         if len(text) <= PIECE:
-            return self._draft(text, explaining=False).text
-        return "".join([self._draft(piece, explaining=False).text for piece in pieces(text)])
+            return draft(text, False).text
+        return "".join([draft(piece, False).text for piece in pieces(text)])
+
+    def _unwrapped(self, piece: str, explaining: bool) -> Draft:
+        """Reads a word that a line end has broken as the one word that it is."""
+        if "\n" not in piece or not (breaks := list(wraps(piece))):
+            return self._draft(piece, explaining)
+        prose = Prose(piece)
+        starts, ends = zip(*breaks, strict=True)
+        for start, end in zip((0, *ends), (*starts, len(piece)), strict=True):
+            prose.add(start, end)
+        edits = prose.in_source(self._draft(prose.text, explaining=True).edits)
+        draft, line_starts = Draft(piece, explaining), set(ends)
+        draft.revise([edit for edit in edits if edit.source or edit.start not in line_starts])
+        return draft
 
     def _draft(self, piece: str, explaining: bool) -> Draft:
         if not self.neural:
@@ -123,8 +139,10 @@ class Converter:
         return rewrite(piece, lambda text: self._stages.rewrite(text, explaining=True).edits, name, self.to)
 
     def _convert_batch(self, texts: list[str]) -> list[str]:
-        # Only punctuation looks across a line end, and no rule adds or drops one.
-        lines = self._rewritten("\n".join(map(self._punctuated, texts))).split("\n")
+        if any("\n" in text and any(wraps(text)) for text in texts):
+            return list(map(self.convert, texts))
+        # Otherwise only punctuation looks across a line end, and no rule adds or drops one.
+        lines = self._rewritten("\n".join(map(self._punctuated, texts)), self._draft).split("\n")
         if len(lines) == len(texts):
             return lines
         rest = iter(lines)
@@ -210,17 +228,3 @@ def _filled(texts: Iterator[str]) -> Iterator[list[str]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def pieces(text: str) -> Iterator[str]:
-    """Cut at ends of sentences, which changes no result. A sentence past the limit is cut at a space, if it has one."""
-    start = 0
-    while len(text) - start > 2 * PIECE:
-        limit = start + PIECE + LONGEST_SENTENCE
-        if sentence_end := SENTENCE_END.search(text, start + PIECE, limit):
-            end = sentence_end.end()
-        else:
-            end = limit if limit >= len(text) else text.rfind(" ", start + PIECE, limit) + 1 or limit
-        yield text[start:end]
-        start = end
-    yield text[start:]

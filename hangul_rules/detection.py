@@ -8,7 +8,8 @@ from functools import cache
 from itertools import accumulate, chain
 from typing import Literal
 
-from hangul_rules.converter import batches, pieces
+from hangul_rules.converter import batches
+from hangul_rules.cuts import pieces
 from hangul_rules.rules.pattern import NORMS, Norm
 from hangul_rules.signs import FIRM, WORDING, Sign, signs_by_sentence
 from hangul_rules.tables import read_table

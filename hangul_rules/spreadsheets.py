@@ -14,8 +14,12 @@ def decoded(data: bytes, name: object) -> str:
         raise ValueError(f"{name}, line {line}: not UTF-8 text; save it as CSV UTF-8 or Unicode text") from None
 
 
-def delimiter_of(lines: Iterable[str], path: Path) -> str:
+def delimiter_of(lines: Iterable[str], default: str) -> str:
     """The one that the first row uses, whatever the file is called."""
     first = re.sub('"[^"]*"', "", next((line for line in lines if line.strip()), ""))
     found = re.search("\t", first) or re.search("[,;]", first)
-    return found[0] if found else "," if path.suffix.lower() == ".csv" else "\t"
+    return found[0] if found else default
+
+
+def usual_delimiter(path: Path) -> str:
+    return "," if path.suffix.lower() == ".csv" else "\t"

@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from hangul_rules.benchmark import accuracy, bertscore, footprint, speed, stability, vocabulary
+from hangul_rules.benchmark import accuracy, bertscore, footprint, scale, speed, stability, vocabulary
 from hangul_rules.benchmark.cases import cases
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.runner import run_sections
@@ -57,6 +57,8 @@ def test_subsets():
 
 def test_a_whole_run_measures_every_target(report, monkeypatch, capsys):
     monkeypatch.setattr(speed, "ROUNDS", 1)
+    monkeypatch.setattr(scale, "ROUNDS", 1)
+    monkeypatch.setattr(scale, "MEGABYTE", 10)
     monkeypatch.setattr(footprint, "ROUNDS", 1)
     run_sections([section for section in benchmark.SECTIONS if section != "bertscore"], report)  # it is a download
     unmeasured = {"vocabulary-precision nk", "vocabulary-precision sk"}

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hangul_rules import RULES, Converter, convert, explain
-from hangul_rules.converter import LONGEST_SENTENCE, PIECE
+from hangul_rules.cuts import LONGEST_SENTENCE, PIECE
 
 SOUTH, NORTH = "역사를 알 수 있게 되었다.", "력사를 알수 있게 되였다."
 

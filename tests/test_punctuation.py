@@ -1,7 +1,7 @@
 import pytest
 
 from hangul_rules import Converter, convert
-from hangul_rules.converter import PIECE
+from hangul_rules.cuts import PIECE
 from hangul_rules.rules.punctuation import LONGEST_QUOTATION, settled_length
 
 

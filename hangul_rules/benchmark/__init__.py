@@ -20,5 +20,7 @@ SECTIONS = {
     "decoding": "decoding:against_fairseq",
     "startup": "footprint:startup",
     "memory": "footprint:memory",
+    "large-files": "scale:large_files",
+    "jobs": "scale:jobs",
     "size": "footprint:size",
 }

@@ -29,7 +29,7 @@ def startup(report: Report) -> None:
     baseline = [sys.executable, "-c", "import numpy; print(flush=True)"]
     rows = []
     for to in NORMS:
-        rounds = [(_first_output(_filter(to), SAMPLE[to]), _first_output(baseline, "")) for _ in range(ROUNDS)]
+        rounds = [(_first_output(filter_command(to), SAMPLE[to]), _first_output(baseline, "")) for _ in range(ROUNDS)]
         ours, numpy = map(median, zip(*rounds, strict=True))
         report.figures[f"startup {to}"] = ours / numpy
         rows.append({"to": to, "convert, ms": f"{1000 * ours:.0f}", "import numpy, ms": f"{1000 * numpy:.0f}"})
@@ -43,7 +43,7 @@ def memory(report: Report) -> None:
     rows, peaks = [], []
     for to in NORMS:
         text = "".join(f"{line}\n" for line in source_sentences(report.folder, report.split, to)).encode() * COPIES
-        peaks.append(int(subprocess.check_output([sys.executable, "-c", PEAK, *_filter(to)], input=text)) / 1e6)
+        peaks.append(int(subprocess.check_output([sys.executable, "-c", PEAK, *filter_command(to)], input=text)) / 1e6)
         rows.append({"to": to, "input, MB": f"{len(text) / 1e6:.1f}", "peak, MB": f"{peaks[-1]:.0f}"})
     report.figures["memory"] = max(peaks)
     report.table("Peak resident memory of the command", rows)
@@ -58,7 +58,7 @@ def size(report: Report) -> None:
     report.table("Data in the package, as installed", rows)
 
 
-def _filter(to: str) -> list[str]:
+def filter_command(to: str) -> list[str]:
     command = shutil.which("hangul-rules", path=sysconfig.get_path("scripts")) or "hangul-rules"
     return [command, "convert", "--to", to]
 

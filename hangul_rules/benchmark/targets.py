@@ -51,6 +51,9 @@ TARGETS = {
     **_each_way("startup", Target("Start to first output, times as long as importing numpy", "<=", 4, ".2f")),
     "phonemes": Target("Decomposing into phonemes, times as fast as hgtk", ">=", 20, ".1f"),
     "memory": Target("Peak memory of the command, MB", "<=", 200, ".0f"),
+    "memory lines": Target("Peak memory on 1 GB, MB", "<=", 300, ".0f"),
+    "memory one line": Target("Peak memory on one line of 100 MB, MB", "<=", 300, ".0f"),
+    "jobs": Target("--jobs 2, times as fast as one", ">=", 1.7, ".2f"),
     "size": Target("The rules' data, MB", "<=", 15, ".1f"),
     "model-size": Target("The shipped model, MB", "<=", 15, ".1f"),
 }

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from hangul_rules.cli.reading import add_file_arguments, blocks_of_lines, check_encoding
+from hangul_rules.cli.reading import add_file_arguments, blocks_of_lines
 from hangul_rules.detection import Detection, detect_many, detect_stream
 
 _SHOWN = 5  # pieces of evidence
@@ -19,7 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_encoding(args.encoding)
     for name in args.files:
         blocks = blocks_of_lines(name, args.encoding)
         if args.lines:

@@ -1,68 +1,49 @@
-"""The text of the files that a command is given."""
+"""The files that a command is given."""
 
 import argparse
-import codecs
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from io import BufferedIOBase
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
-from hangul_rules import Converter
-from hangul_rules.rules.punctuation import settled_length
-
-_READ_SIZE = 1 << 16
-
-
-def add_file_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="*", default=["-"], metavar="FILE", help="text files; none or - is standard input"
-    )
-    parser.add_argument("--encoding", default="utf-8", help="of the text (default: %(default)s)")
+from hangul_rules import RULES
+from hangul_rules.documents.encodings import decoded_blocks, encoding_of, known_encoding, refuse_other_files
+from hangul_rules.documents.files import problem
+from hangul_rules.documents.pieces import whole_lines
 
 
-def check_encoding(encoding: str) -> None:
-    try:
-        "".encode(encoding)
-    except LookupError:
-        raise ValueError(f"unknown encoding {encoding!r}; try utf-8, utf-16 or cp949") from None
+def add_file_arguments(parser: argparse.ArgumentParser, what: str = "text files") -> None:
+    parser.add_argument("files", nargs="*", default=["-"], metavar="FILE", help=f"{what}; none or - is standard input")
+    parser.add_argument("--encoding", default="utf-8", help="of text without a byte-order mark (default: %(default)s)")
+
+
+def add_list_argument(parser: argparse.ArgumentParser, name: str, item: str, help: str) -> None:
+    parser.add_argument(name, type=_listed, action="extend", metavar=f"{item},...", help=help)
+
+
+def add_rules_argument(parser: argparse.ArgumentParser) -> None:
+    add_list_argument(parser, "--rules", "RULE", f"only these of: {', '.join(RULES)}")
+
+
+def _listed(value: str) -> list[str]:
+    return [item.strip() for item in value.split(",") if item.strip()]
+
+
+def opened(name: str) -> AbstractContextManager[BufferedReader]:
+    return nullcontext(cast(BufferedReader, sys.stdin.buffer)) if name == "-" else Path(name).open("rb")
+
+
+def shown(name: str) -> str:
+    return "standard input" if name == "-" else name
 
 
 def blocks_of_lines(name: str, encoding: str) -> Iterator[str]:
-    """As many lines as have arrived, so that a pipe is answered at once and a file is read in large blocks."""
-    with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-        yield from _whole_lines(cast(BufferedIOBase, file), encoding, "standard input" if name == "-" else name)
-
-
-def _whole_lines(file: BufferedIOBase, encoding: str, name: str) -> Iterator[str]:
-    decoder = codecs.getincrementaldecoder(encoding)()
-    unfinished: list[str] = []
-    line = 1
-    while True:
-        block = file.read1(_READ_SIZE)
+    encoding = known_encoding(encoding)
+    with opened(name) as file:
         try:
-            text = decoder.decode(block, final=not block)
-        except UnicodeError as error:
-            line += error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
-            advice = "give its encoding with --encoding, such as cp949, utf-16 or utf-16-le"
-            raise ValueError(f"{name}, line {line}: not {encoding}; {advice}") from None
-        line += text.count("\n")
-        lines, line_end, rest = text.rpartition("\n")
-        if line_end or not block:
-            yield "".join([*unfinished, lines, line_end, "" if block else rest])
-            unfinished.clear()
-        if not block:
-            return
-        unfinished.append(rest)
-
-
-def converted(blocks: Iterable[str], converter: Converter) -> Iterator[str]:
-    """Holds back the lines from an open quotation mark on, until it closes or is past hope."""
-    held = ""
-    for block in blocks:
-        held += block
-        if length := settled_length(held) if "punctuation" in converter.rules else len(held):
-            yield converter.convert(held[:length])
-            held = held[length:]
-    yield converter.convert(held)
+            refuse_other_files(head := file.peek(32))
+            yield from whole_lines(decoded_blocks(file, encoding_of(head, encoding)))
+        except ValueError as error:
+            raise ValueError(problem(shown(name), error)) from None

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 
 from hangul_rules import Converter
-from hangul_rules.cli.reading import add_file_arguments, blocks_of_lines, check_encoding, converted
+from hangul_rules.cli.reading import add_file_arguments, blocks_of_lines
+from hangul_rules.documents.pieces import whole_lines
 from hangul_rules.rules.pattern import NORMS
 from hangul_rules.tokenizers import SCHEMES, Tokenizer
 
@@ -31,7 +32,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_encoding(args.encoding)
     if args.action == "train":
         lines = (line for block in _blocks(args) for line in _LINE.findall(block))
         Tokenizer.train(lines, args.scheme, args.vocab_size, args.keep_spaces).save(args.tokenizer)
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 def _blocks(args: argparse.Namespace) -> Iterator[str]:
     for name in args.files:
         blocks = blocks_of_lines(name, args.encoding)
-        yield from converted(blocks, Converter(args.to)) if args.to else blocks
+        yield from whole_lines(Converter(args.to).convert_stream(blocks)) if args.to else blocks
 
 
 def _filter(blocks: Iterable[str], change: Callable[[re.Match[str]], str]) -> None:

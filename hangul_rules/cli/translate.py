@@ -5,8 +5,7 @@ import json
 import re
 import sys
 
-from hangul_rules.cli.convert import add_rules_argument
-from hangul_rules.cli.reading import add_file_arguments, blocks_of_lines, check_encoding
+from hangul_rules.cli.reading import add_file_arguments, add_rules_argument, blocks_of_lines
 
 _LINE = re.compile(r"(\ufeff?)([^\r\n]*)(\r\n?|\n|\Z)")
 
@@ -26,7 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from hangul_rules.nmt.translator import Translator
 
-    check_encoding(args.encoding)
     translator = Translator(args.to, args.model, args.rules, beam=args.beam, prefix=args.prefix)
     for name in args.files:
         for block in blocks_of_lines(name, args.encoding):

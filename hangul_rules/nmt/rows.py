@@ -14,7 +14,7 @@ from hangul_rules.corpus.monolingual import Split, northern_documents, sentences
 from hangul_rules.corpus.parallel import Pair, kpc_pairs, news_pairs
 from hangul_rules.engine.tidy import cleaned
 from hangul_rules.nmt.recipe import Data, Language
-from hangul_rules.spreadsheets import decoded, delimiter_of
+from hangul_rules.spreadsheets import decoded, delimiter_of, usual_delimiter
 
 Row = dict[str, str]
 # A spreadsheet quotes a cell that holds a quote. In a corpus, a sentence may just as well begin with one.
@@ -78,7 +78,7 @@ def _table(path: Path, columns: tuple[str, ...] | None) -> Iterator[Row]:
 
 def _records(path: Path) -> Iterator[tuple[int, list[str]]]:
     lines = _lines(path)
-    delimiter = delimiter_of(lines, path)
+    delimiter = delimiter_of(lines, usual_delimiter(path))
     if delimiter == "\t" and not (lines and _QUOTED_HEADER.fullmatch(lines[0])):
         yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in lines), 1)
         return

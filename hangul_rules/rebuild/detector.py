@@ -8,7 +8,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from hangul_rules import Converter
-from hangul_rules.converter import pieces
+from hangul_rules.cuts import pieces
 from hangul_rules.rebuild.word_tables import write_rows
 from hangul_rules.rules.pattern import Norm, other
 from hangul_rules.signs import WORDING, signs_by_sentence

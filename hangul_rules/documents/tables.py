@@ -1,0 +1,107 @@
+"""CSV and TSV: the cells of chosen columns. The csv module would not tell where a cell is, or keep its quoting."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import chain
+
+from hangul_rules.documents.pieces import Field, Records, whole_lines
+from hangul_rules.engine.tidy import cleaned
+from hangul_rules.spreadsheets import delimiter_of
+
+_LONGEST_RECORD = 10_000_000
+_PREAMBLE = re.compile(r"\ufeff?(?:sep=.\r?\n)?[\r\n]*")  # Excel's own first line names the delimiter
+
+
+def table_pieces(blocks: Iterable[str], columns: Sequence[str], default_delimiter: str) -> Iterator[Records]:
+    """Columns are named by the header, which then stays, or are numbered from 1."""
+    lines = whole_lines(blocks)
+    text = ""
+    while (start := _PREAMBLE.match(text).end()) == len(text) and (more := next(lines, None)) is not None:  # type: ignore[union-attr]
+        text += more
+    first_line = re.split("[\r\n]", text[start:], maxsplit=1)[:1]
+    delimiter = "\t" if default_delimiter == "\t" else delimiter_of(first_line, default_delimiter)
+    records = _whole_records(chain([text[start:]], lines), delimiter)
+    first = next(records)
+    header = list(_cells(first[: _record(delimiter).match(first).end()], delimiter))  # type: ignore[union-attr]
+    names = [cleaned(field.text).strip() for _, field in header]
+    chosen = frozenset(_number(column, names) for column in columns) if first else frozenset()
+    if first and not columns:
+        raise ValueError(f"choose its columns with --columns, by number or from: {', '.join(names)}")
+    after_header = (
+        header[-1][1].end if any(cleaned(column) in names and not column.isdecimal() for column in columns) else 0
+    )
+    yield Records(text[:start] + first[:after_header], partial(_fields, delimiter=delimiter, chosen=frozenset()))
+    read = partial(_fields, delimiter=delimiter, chosen=chosen)
+    yield from (Records(source, read) for source in chain([first[after_header:]], records))
+
+
+def _number(column: str, names: list[str]) -> int:
+    if column.isdecimal() and 0 < int(column) <= len(names):
+        return int(column) - 1
+    if names.count(cleaned(column)) != 1:
+        problem = "several columns" if cleaned(column) in names else "no column"
+        raise ValueError(f"it has {problem} {column!r}; its first row is: {', '.join(names)}")
+    return names.index(cleaned(column))
+
+
+def _cell_pattern(delimiter: str) -> str:
+    """Quotes count only around a whole cell. TSV often has none but its text's own, so there they never hide a tab."""
+    inside = '[^"\t]' if delimiter == "\t" else '[^"]'
+    return rf'(?> *+"((?:{inside}++|"")*+)" *+(?![^{delimiter}\r\n])|[^{delimiter}\r\n]*+)'
+
+
+@cache
+def _cell(delimiter: str) -> re.Pattern[str]:
+    return re.compile(f"({_cell_pattern(delimiter)})({delimiter}|\r\n?|\n|\\Z)")
+
+
+@cache
+def _record(delimiter: str) -> re.Pattern[str]:
+    return re.compile(f"{_cell_pattern(delimiter)}(?:{delimiter}{_cell_pattern(delimiter)})*+")
+
+
+def _cells(source: str, delimiter: str) -> Iterator[tuple[int, Field]]:
+    column = 0
+    for cell in _cell(delimiter).finditer(source):
+        if cell[2] is None:
+            yield column, Field(*cell.span(1), cell[1], partial(_bare, delimiter=delimiter))
+        else:
+            yield column, Field(cell.start(2) - 1, cell.end(2) + 1, cell[2].replace('""', '"'), _quoted)
+        column = column + 1 if cell[3] == delimiter else 0
+        if not cell[3]:
+            return
+
+
+def _fields(source: str, delimiter: str, chosen: frozenset[int]) -> Iterator[Field]:
+    return (field for column, field in _cells(source, delimiter) if column in chosen)
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _bare(text: str, delimiter: str) -> str:
+    return _quoted(text) if delimiter in text or (delimiter != "\t" and text.startswith('"')) else text
+
+
+def _whole_records(lines: Iterator[str], delimiter: str) -> Iterator[str]:
+    """Holds back a record whose quoted cell goes on in the next line."""
+    inside = '[^"\t]' if delimiter == "\t" else '[^"]'
+    open_cell = re.compile(rf'(?>{_cell_pattern(delimiter)}{delimiter})*? *+"(?:{inside}++|"")*+\Z')
+    held, line = "", 1
+    for block in lines:
+        held += block
+        end = 0 if '"' in held else len(held)
+        while end < len(held) and not open_cell.match(held, end):
+            end = _record(delimiter).match(held, end).end() + 1  # type: ignore[union-attr]
+        if end:
+            yield held[:end]
+        held, line = held[end:], line + held.count("\n", 0, end)
+        if len(held) > _LONGEST_RECORD:
+            break
+    else:
+        if not held or delimiter == "\t":
+            yield held
+            return
+    raise ValueError(f"line {line}: a quoted cell is never closed, or is past {_LONGEST_RECORD:,} characters")
