@@ -16,7 +16,7 @@ with_fairseq = pytest.mark.skipif(
     not shutil.which("fairseq-train"), reason="fairseq is not on the PATH; see .ci/fairseq"
 )
 PAIRS = [(nk, sk) for nk, sk, _ in ROWS[::4]]
-SHAPE = "--encoder-layers 1 --decoder-layers 1 --encoder-embed-dim 32 --encoder-attention-heads 2"
+SHAPE = "--arch transformer --encoder-layers 1 --decoder-layers 1 --encoder-embed-dim 32 --encoder-attention-heads 2"
 SHAPE += " --decoder-attention-heads 2 --encoder-ffn-embed-dim 64 --decoder-ffn-embed-dim 48"
 PRE_NORM = "--encoder-normalize-before --decoder-normalize-before"
 
@@ -33,10 +33,8 @@ def fairseq(command, folder):
 
 
 def fairseq_train(folder, options):
-    common = "--arch transformer --optimizer adam --lr 0.01 --batch-size 9 --dropout 0 --cpu --num-workers 0"
-    fairseq(
-        f"train {options} {SHAPE} {common} --no-epoch-checkpoints --validate-interval 99 --save-interval 99", folder
-    )
+    common = "--optimizer adam --lr 0.01 --batch-size 9 --dropout 0 --cpu --num-workers 0"
+    fairseq(f"train {options} {common} --no-epoch-checkpoints --validate-interval 99 --save-interval 99", folder)
     return folder / "checkpoints" / "checkpoint_last.pt"
 
 
@@ -108,7 +106,7 @@ def test_fairseq_trains_on_our_data_and_we_decode_its_checkpoint(workshop, optio
     folder = workshop.folder / "exported"
     files = "--trainpref train.source-target --validpref valid.source-target"
     fairseq(f"preprocess {files} --srcdict dict.source.txt --tgtdict dict.target.txt --destdir binary", folder)
-    checkpoint = fairseq_train(folder, f"binary --max-update 400 {options}")
+    checkpoint = fairseq_train(folder, f"binary --max-update 400 {SHAPE} {options}")
     assert ours("import", checkpoint, "--exported", folder, "--output", workshop.folder / "back") == 0
     assert_same_as_fairseq(load_model(workshop.folder / "back", "sk"), folder, checkpoint)
 
@@ -118,6 +116,8 @@ def test_fairseq_trains_our_model_further(workshop, toy_model):
     assert ours("export-data", *workshop.arguments("exported", top=f"pretrained = '{toy_model}'")) == 0
     folder = workshop.folder / "exported"
     start = "--finetune-from-model checkpoint.pt --warmup-updates 100"
-    checkpoint = fairseq_train(folder, f". --dataset-impl raw --max-update 2 {start} {PRE_NORM}")
+    checkpoint = fairseq_train(
+        folder, f". --dataset-impl raw --max-update 2 {start} {(folder / 'flags.txt').read_text()}"
+    )
     assert ours("import", checkpoint, "--exported", folder, "--output", workshop.folder / "back") == 0
     assert_same_as_fairseq(load_model(workshop.folder / "back", "sk"), folder, checkpoint)

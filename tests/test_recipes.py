@@ -85,8 +85,7 @@ def test_a_bad_recipe_is_explained(tmp_path, text, message):
 
 def test_text_in_one_norm_is_the_target_and_the_rules_write_the_source(tmp_path):
     (tmp_path / "south.txt").write_text("\n".join(row[1] for row in ROWS), "utf-8")
-    examples, dev = training_and_dev(Recipe((Data(sk="south.txt", weight=3),), directions=("nk-sk", "sk-nk")), tmp_path)
-    assert {example.tag for example in examples} == {"sk"}
+    examples, dev = training_and_dev(Recipe((Data(sk="south.txt", weight=3),), directions=("nk-sk",)), tmp_path)
     assert {example.target for example in examples} == {row[1] for row in ROWS} - {example.target for example in dev}
     assert len(examples) == 3 * (len(ROWS) - len(dev))
     assert sum([example.source, example.target] in [row[:2] for row in ROWS] for example in examples) > 60
@@ -99,6 +98,20 @@ def test_segments_are_short_and_cut_at_the_same_words_on_both_sides(workshop):
     for source, target, _ in examples:
         assert max(len(source), len(target)) <= 10
         assert len(source.replace(" ", "")) == len(target.replace(" ", ""))
+
+
+def test_doubts_are_the_passages_that_the_fallback_asks_about_decided_as_in_the_target(tmp_path):
+    source = "로동자가 국제경제협력문제를 다루었다."
+    rows = [(source, "노동자가 국제경제협력문제를 다루었다."), ("되였다.", "되었다."), (f"또 {source}", "또")]
+    (tmp_path / "a.tsv").write_text("nk\tsk\n" + "".join(f"{nk}\t{sk}\n" for nk, sk in rows), "utf-8")
+    data, dev = Data(file="a.tsv", doubts=True, rows=(0, 2)), Data(file="a.tsv", doubts=True, rows=(2, 3))
+    [example], _ = training_and_dev(Recipe((data,), (dev,), ("nk-sk",), segments=True, longest=40), tmp_path)
+    assert example == (*rows[0], "sk")
+
+
+def test_a_target_needs_examples_in_the_plain_style(workshop):
+    with pytest.raises(ValueError, match="without a style"):
+        training_and_dev(Recipe((Data(file="toy.tsv", style="legal"),), directions=("nk-sk",)), workshop.folder)
 
 
 def test_data_without_the_target_language_is_an_error(tmp_path):

@@ -61,10 +61,10 @@ def test_mixed_precision(workshop, precision):
 
 
 def test_a_run_that_is_out_of_time_saves_a_model_and_goes_on_later(workshop, capsys):
-    assert main(["train", *workshop.arguments(check_every=1), "--minutes", "1e-9"]) == 0
+    assert main(["train", *workshop.arguments(), "--minutes", "1e-9"]) == 0
     assert "The time ran out" in capsys.readouterr().err
     assert read_card(workshop.folder / "model").steps == 1
-    assert weights(workshop.train(check_every=1)) == weights(workshop.train("whole", check_every=1))
+    assert weights(workshop.train()) == weights(workshop.train("whole"))
 
 
 def test_a_killed_run_ends_as_an_undisturbed_one(workshop):
@@ -93,6 +93,14 @@ def test_two_processes_train_one_model(workshop):
     subprocess.run([*launcher, "--local-addr", "127.0.0.1", *COMMAND, *arguments], check=True, timeout=300)
     assert read_card(workshop.folder / "model").steps == 6  # an epoch's six batches, shared by two
     assert chance(workshop.folder / "model") > chance(workshop.train("barely", steps=1))
+
+
+def test_a_run_that_diverges_is_no_model(workshop, capsys):
+    arguments = workshop.arguments()
+    Path(arguments[0]).write_text(Path(arguments[0]).read_text().replace("0.02", "3e5"))
+    assert main(["train", *arguments]) == 1
+    assert "diverged" in capsys.readouterr().err
+    assert not (workshop.folder / "model" / "model.json").exists()
 
 
 def test_nothing_is_overwritten(workshop, capsys):
@@ -126,6 +134,8 @@ def tiny_bart(tmp_path):
 
 
 def test_a_pretrained_model_is_fine_tuned_and_then_translates(workshop, tiny_bart):
+    with (workshop.folder / "toy.tsv").open("a", encoding="utf-8") as file:
+        file.write("\t".join(["너무 긴 줄" * 20] * 3))
     model = workshop.train(top=f"pretrained = '{tiny_bart}'", directions=["nk-sk"], optimizer="adamw", steps=120)
     north, south, _ = ROWS[0]
     assert chance(model) > chance(tiny_bart) / 3
@@ -155,3 +165,4 @@ def test_each_scheme_has_a_recipe(tmp_path, scheme):
     recipe = ROOT / "tokenizers" / f"{scheme}.toml"
     assert main(["train", str(recipe), "--data", str(tmp_path), "--output", str(tmp_path / "out")]) == 0
     assert Tokenizer.load(tmp_path / "out").scheme == scheme
+    assert main(["train", str(recipe), "--data", str(tmp_path), "--output", str(tmp_path / "out")]) == 1

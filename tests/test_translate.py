@@ -37,7 +37,7 @@ def test_n_best_lists_are_ordered_distinct_and_hold_the_rules_output():
 @settings(max_examples=30)
 @given(texts, norms)
 def test_no_translation_loses_a_number_a_foreign_word_or_a_line(text, to):
-    fixed = re.compile("[0-9A-Za-z😀勞\u200b\n]")
+    fixed = re.compile("[0-9A-Za-z]+(?:[.@][0-9A-Za-z]+)*|[《》“”😀勞\u200b\n]")
     [found] = Translator(to).n_best([text], 3)
     assert all(fixed.findall(option.text) == fixed.findall(convert(text, to)) for option in found)
 

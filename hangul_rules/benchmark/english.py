@@ -23,6 +23,7 @@ from hangul_rules.tokenizers import SCHEMES
 
 INPUTS = ("Southern", "Northern", "Northern, rules first")
 MEASURES = {"BLEU": ".2f", "chrF": ".2f", "cross-entropy": ".4f"}
+_LEAST_GAPS = {"BLEU": 0.1, "chrF": 0.1, "cross-entropy": 0.001}  # a share of less would be noise
 _COLOURS = ("#0072b2", "#d55e00", "#009e73")
 GAP_TARGET = 0.8
 
@@ -51,7 +52,7 @@ def compare(recipe: Recipe, output: Path, report: Report) -> None:
     report.table(f"Steps of {recipe.training.batch_size} sentences, the same for each scheme until it stops", budgets)
     for measure in MEASURES:
         report.table(f"{measure} ({report.split} split)", list(_rows(scores, measure)))
-    print(f"\nThe target: the rules close {GAP_TARGET:.0%} of the gap in the word-level schemes.")
+    report.table(f"Target: the rules close {GAP_TARGET:.0%} of the gap on the full set", list(_verdicts(scores)))
     print_signatures()
     with (output / "comparison.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([(*Key._fields, *MEASURES), *((*key, *row.values()) for key, row in scores.items())])
@@ -86,14 +87,27 @@ def _scores(
 
 def _rows(scores: Scores, measure: str) -> Iterator[Row]:
     for scheme, subset in dict.fromkeys(key[:2] for key in scores):
-        south, north, converted = figures = [scores[Key(scheme, subset, name)][measure] for name in INPUTS]
-        is_gap = north > south if measure == "cross-entropy" else north < south
+        figures = {name: format(scores[Key(scheme, subset, name)][measure], MEASURES[measure]) for name in INPUTS}
+        closed = _gap_closed(scores, scheme, subset, measure)
         yield {
             "scheme": scheme,
             "subset": subset,
-            **{name: format(figure, MEASURES[measure]) for name, figure in zip(INPUTS, figures, strict=True)},
-            "gap closed": f"{(converted - north) / (south - north):.0%}" if is_gap else "no gap",
+            **figures,
+            "gap closed": "no gap" if closed is None else f"{closed:.0%}",
         }
+
+
+def _gap_closed(scores: Scores, scheme: str, subset: str, measure: str) -> float | None:
+    south, north, converted = (scores[Key(scheme, subset, name)][measure] for name in INPUTS)
+    gap = north - south if measure == "cross-entropy" else south - north
+    return (converted - north) / (south - north) if gap >= _LEAST_GAPS[measure] else None
+
+
+def _verdicts(scores: Scores) -> Iterator[Row]:
+    for scheme in (name for name, scheme in SCHEMES.items() if not scheme.by_character):
+        shares = {measure: _gap_closed(scores, scheme, "full", measure) for measure in MEASURES}
+        met = {m: "no gap" if s is None else "yes" if s >= GAP_TARGET else "NO" for m, s in shares.items()}
+        yield {"scheme": scheme, **met}
 
 
 def _plot(scores: Scores) -> Figure:

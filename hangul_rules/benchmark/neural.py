@@ -54,6 +54,8 @@ def accuracy(report: Report) -> None:
         {"neural-least": min(gains), "neural-most": max(proven), "neural-errors": (before - after) / max(before, 1)}
     )
     print_signatures()
+    if report.split == "dev":
+        print("The rules and the model were trained or tuned on the dev sets, so these scores are too high.")
 
 
 def bertscore(report: Report) -> None:

@@ -35,8 +35,10 @@ def recipe_and_output(args: argparse.Namespace) -> tuple["Recipe", Path]:
 def run(args: argparse.Namespace) -> int:
     recipe, output = recipe_and_output(args)
     if not recipe.directions:
+        from hangul_rules.nmt.folder import check_empty
         from hangul_rules.nmt.vocabularies import korean_tokenizer
 
+        check_empty(output)
         korean_tokenizer(recipe, args.data).save(output)
         print(f"The tokenizer is in {output}.", file=sys.stderr)
         return 0

@@ -37,9 +37,9 @@ class Side:
         return {token: number for number, token in enumerate(self.vocabulary)}
 
     def tokens(self, text: str, tag: str = "") -> list[str]:
-        """A model with several targets is told which one by a first token."""
-        tokens = self.tokenizer.encode(text)
-        return [f"<{tag}>", *tokens] if f"<{tag}>" in self._numbers else tokens
+        """A model with several targets is told which one by a first token. An unknown style is left out."""
+        known = [token for name in (tag, tag.partition(":")[0]) if (token := f"<{name}>") in self._numbers]
+        return [*known[:1], *self.tokenizer.encode(text)]
 
     def numbers(self, text: str, tag: str = "") -> list[int]:
         return [*(self._numbers.get(token, UNKNOWN) for token in self.tokens(text, tag)), END]

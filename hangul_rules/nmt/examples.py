@@ -37,7 +37,10 @@ def training_and_dev(recipe: Recipe, folder: Path) -> tuple[list[Example], list[
         (data, [row for row in read_rows(data, folder, "train") if unseen.isdisjoint(row.values())])
         for data in recipe.data
     ]
-    return _examples(recipe, training, "train"), _examples(recipe, dev, "dev")
+    examples = _examples(recipe, training, "train")
+    if unlearnt := {direction[-2:] for direction in recipe.directions} - {example.tag for example in examples}:
+        raise ValueError(f"no data entry without a style has text in the target language {min(unlearnt)}")
+    return examples, _examples(recipe, dev, "dev")
 
 
 def dev_sentences(recipe: Recipe, folder: Path) -> list[Example]:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from hangul_rules.nmt.codec import Side
 from hangul_rules.nmt.examples import training_and_dev
-from hangul_rules.nmt.folder import POSITIONS, Card, card_of, read_card, write_card
+from hangul_rules.nmt.folder import POSITIONS, Card, card_of, check_empty, read_card, write_card
 from hangul_rules.nmt.recipe import Recipe
 from hangul_rules.nmt.vocabularies import new_sides
 from hangul_rules.nmt.weights import STACKS, Weights, is_pre_norm, read_weights, shape_of, write_weights
@@ -31,7 +31,7 @@ _BOOKKEEPING = (".version", "._float_tensor")
 
 def export_data(recipe: Recipe, data: Path, output: Path, model: Path | None) -> None:
     """The recipe's examples as tokens, with new tokenizers or a model's, and then with its checkpoint too."""
-    _check_empty(output)
+    check_empty(output)
     examples, dev = training_and_dev(recipe, data)
     if model:
         export_model(model, output)
@@ -51,7 +51,7 @@ def write_tokens(folder: Path, split: str, side: str, lines: Iterable[list[str]]
 
 
 def export_model(model: Path, output: Path) -> None:
-    _check_empty(output)
+    check_empty(output)
     card = card_of(model)
     if not card.heads:
         raise ValueError(f"{model} is a transformers model, and only our own are fairseq Transformers")
@@ -80,11 +80,17 @@ def export_model(model: Path, output: Path) -> None:
     }
     _write_settings(output, card, *(Side.load(model / side) for side in SIDES))
     torch.save(checkpoint, output / CHECKPOINT)
+    # fairseq-train takes a model's shape from its flags, even when it starts from a checkpoint.
+    sizes = {
+        f"--{name.replace('_', '-')}": value for name, value in arguments.items() if name.startswith(STACKS) and value
+    }
+    flags = (flag if value is True else f"{flag} {value}" for flag, value in sizes.items())
+    (output / "flags.txt").write_text(" ".join(["--arch transformer", *flags]) + "\n", encoding="utf-8")
 
 
 def import_checkpoint(path: Path, exported: Path, output: Path) -> None:
     """A checkpoint that fairseq trained on the data or from the model in `exported`."""
-    _check_empty(output)
+    check_empty(output)
     if not (exported / _SETTINGS).is_dir():
         raise ValueError(f"{exported} is not a folder that `hangul-rules fairseq` exported")
     card = read_card(exported / _SETTINGS)
@@ -107,12 +113,7 @@ def _write_settings(output: Path, card: Card, *sides: Side) -> None:
     for name, side in zip(SIDES, sides, strict=True):
         side.save(output / _SETTINGS / name)
         shutil.copyfile(output / _SETTINGS / name / "dict.txt", output / f"dict.{name}.txt")
-    write_card(output / _SETTINGS, card)
-
-
-def _check_empty(output: Path) -> None:
-    if output.exists() and any(output.iterdir()):
-        raise ValueError(f"{output} is not empty; choose a new folder")
+    write_card(output / _SETTINGS, replace(card, heads=None))
 
 
 def _read_checkpoint(path: Path) -> tuple[dict[str, Any], Weights]:
@@ -124,7 +125,9 @@ def _read_checkpoint(path: Path) -> tuple[dict[str, Any], Weights]:
             tensors = {name: tensor for name, tensor in checkpoint["model"].items() if not name.endswith(_BOOKKEEPING)}
             return options, {name: tensor.float().numpy() for name, tensor in tensors.items()}
         except pickle.UnpicklingError:
-            raise ValueError(f"{path} holds more than weights and settings, and loading it could run code") from None
+            raise ValueError(
+                f"{path} is no checkpoint of plain weights and settings; loading it could run code"
+            ) from None
         except (RuntimeError, EOFError, OSError, LookupError, TypeError, AttributeError):
             raise ValueError(f"{path} is damaged, or not a checkpoint of fairseq-train --arch transformer") from None
 

@@ -47,14 +47,26 @@ def located(name: FilePath | None) -> Path:
     raise ValueError(f"there is no model in {name}: it is not a folder")
 
 
+def check_empty(folder: Path) -> None:
+    if folder.exists() and any(folder.iterdir()):
+        raise ValueError(f"{folder} is not empty; choose a new folder")
+
+
 def card_of(folder: Path) -> Card:
     """A model that we did not train has none, and may be tried on any target."""
     return read_card(folder) if (folder / CARD).exists() else Card(directions=())
 
 
 def write_card(folder: Path, card: Card) -> None:
-    """CTranslate2 trusts its files, so the card holds their digests."""
-    files = sorted([*folder.glob(f"{COMPILED}/*"), *folder.glob(WEIGHTS), *folder.glob("*/dict.txt")])
+    """CTranslate2 trusts its files, and a tokenizer could be swapped for another, so the card holds their digests."""
+    files = sorted(
+        [
+            *folder.glob(f"{COMPILED}/*"),
+            *folder.glob(WEIGHTS),
+            *folder.glob("*/dict.txt"),
+            *folder.glob("*/tokenizer.json"),
+        ]
+    )
     card = msgspec.structs.replace(card, sha256={path.relative_to(folder).as_posix(): _digest(path) for path in files})
     (part := folder / f"{CARD}.part").write_bytes(msgspec.json.format(msgspec.json.encode(card)) + b"\n")
     part.replace(folder / CARD)

@@ -44,6 +44,9 @@ class Pretrained:
     def fits(self, text: str) -> bool:
         return len(self._tokenizer(text).input_ids) < self._positions // 2
 
+    def holds(self, example: tuple[str, str, str]) -> bool:
+        return all(tensor.shape[1] <= self._positions for tensor in self.batch([example]).values())
+
     def batch(self, examples: Sequence[tuple[str, str, str]]) -> Mapping[str, Tensor]:
         """Tensors from sources, targets and tags."""
         end = self._tokenizer.eos_token_id

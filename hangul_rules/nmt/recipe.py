@@ -14,7 +14,7 @@ LONGEST = 1000  # characters in an example
 Language = Literal["nk", "sk", "en"]
 Direction = Literal["nk-sk", "sk-nk", "sk-en", "nk-en"]
 Count = Annotated[int, Meta(gt=0)]
-Amount = Annotated[float, Meta(gt=0)]
+Amount = Annotated[float, Meta(gt=0, le=1e6)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
 
 
@@ -99,6 +99,8 @@ class Recipe(_Table, frozen=True):
             raise ValueError("the target's tokenizer needs keep_spaces = true, or the model would write no spaces")
         if len({direction[-2:] for direction in self.directions}) < len(self.directions):
             raise ValueError("two directions have the same target")
+        if not self.segments and any(data.doubts for data in self.data + self.dev):
+            raise ValueError("doubts = true needs segments = true")
         if self.segments and any(direction.endswith("en") for direction in self.directions):
             raise ValueError("only text in the two norms can be cut into segments, not English")
 

@@ -11,8 +11,8 @@ from hangul_rules.edits import Edit
 from hangul_rules.nmt.model import Model
 from hangul_rules.nmt.passages import Passage
 
-# What a hypothesis may not touch: numbers, and whatever is neither Hangul nor common punctuation.
-_FIXED = re.compile(r"""\d+(?:[.,]\d+)*|[^가-힣\s.,!?…·'"“”‘’《》〈〉]""")
+# What a hypothesis may not touch: numbers, Latin words, and quotes, whose partners may lie in another passage.
+_FIXED = re.compile(r"[0-9A-Za-z]+(?:[^가-힣\s0-9A-Za-z]+[0-9A-Za-z]+)*|[^가-힣\s.,!?…·]")
 
 
 class Features(NamedTuple):
@@ -24,7 +24,7 @@ class Features(NamedTuple):
     strays: float  # the characters that differ anywhere else
 
 
-# For a model whose reranker was never tuned. Tuning starts from here, and stays near where dev data is scarce.
+# For a model whose reranker was never tuned.
 UNTUNED = Features(model=0.5, agreement=0, confidence=1, changes=0, respellings=-0.5, strays=-4)
 
 

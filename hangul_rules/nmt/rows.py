@@ -71,6 +71,8 @@ def _table(path: Path, columns: tuple[str, ...] | None) -> Iterator[Row]:
     if not set(names) & set(get_args(Language)):
         raise ValueError(f"{path}: name the columns nk, sk or en, in its first line or with `columns`")
     for line, cells in records:
+        if tuple(cells) == columns:
+            continue
         if len(cells) < len(names) or any(cells[len(names) :]):
             raise ValueError(f"{path}, line {line}: {len(cells)} columns where {len(names)} are expected")
         yield {name: cell for name, cell in zip(names, cells, strict=False) if name in get_args(Language)}

@@ -69,6 +69,8 @@ def fit(
     )
     trainer.train(resume_from_checkpoint=_last_whole(checkpoints))
     trainer.accelerator.wait_for_everyone()
+    if not all(weight.half().isfinite().all() for weight in model.parameters()):
+        raise ValueError("training diverged; lower learning_rate, and choose a new folder")
     return trainer.state.global_step, not deadline.cut_short
 
 
@@ -92,7 +94,7 @@ def _last_whole(checkpoints: Path) -> str | None:
 
 
 class _Deadline(TrainerCallback):  # type: ignore[misc]
-    """Stops when the minutes are up. The last step is checked and saved either way."""
+    """Stops when the minutes are up. The last step is saved either way."""
 
     def __init__(self, minutes: float | None) -> None:
         self._end = minutes and time.monotonic() + 60 * minutes
@@ -104,7 +106,8 @@ class _Deadline(TrainerCallback):  # type: ignore[misc]
             # The first process decides for all, or the others would wait for it for ever.
             [self.cut_short] = broadcast_object_list([time.monotonic() > self._end])
         if is_last or self.cut_short:
-            control.should_training_stop = control.should_evaluate = control.should_save = True
+            control.should_training_stop = control.should_save = True
+            control.should_evaluate |= is_last  # a pause must not count against patience
 
 
 class _Muon(torch.optim.Optimizer):

@@ -35,8 +35,12 @@ def train(recipe: Recipe, data: Path, output: Path) -> bool:
     _check_free(output, mark := checkpoints / run)
 
     set_seed(recipe.seed)
-    card = Card(directions=recipe.directions, longest=recipe.longest, run=run)
+    card = Card(
+        directions=recipe.directions, longest=recipe.longest, run=run, reranker=card_of(start).reranker if start else {}
+    )
     model = _model(recipe, start, examples, card)
+    if isinstance(model, Pretrained):
+        examples, dev = ([example for example in part if model.holds(example)] for part in (examples, dev))
     batches, checks = (_batches(part, recipe.training.batch_size, recipe.seed) for part in (examples, dev))
     checkpoints.mkdir(parents=True, exist_ok=True)
     mark.touch()

@@ -12,7 +12,7 @@ from hangul_rules.nmt.examples import Example
 from hangul_rules.nmt.fallback import context
 from hangul_rules.nmt.model import Model
 from hangul_rules.nmt.passages import Cutter, Passage
-from hangul_rules.nmt.reranker import UNTUNED, Features, candidates
+from hangul_rules.nmt.reranker import Features, candidates, weights_of
 
 _BEAM = 4
 
@@ -26,8 +26,12 @@ def tuned(model: Model, sentences: Sequence[Example], to: str) -> Features:
         texts = (splice(passage.text, [(passage.start, passage.end, option.text)]) for option in options)
         errors.append(torch.tensor([float(distance(text, reference)) for text in texts]))
     if not asked:
-        return UNTUNED
-    return _fitted(pad_sequence(features, batch_first=True), pad_sequence(errors, True, padding_value=torch.inf))
+        return weights_of(model, to)
+    return _fitted(
+        pad_sequence(features, batch_first=True),
+        pad_sequence(errors, True, padding_value=torch.inf),
+        weights_of(model, to),
+    )
 
 
 def _passages(model: Model, source: str, to: str) -> Iterator[Passage]:
@@ -40,8 +44,9 @@ def _passages(model: Model, source: str, to: str) -> Iterator[Passage]:
     return (passage for passage in cuts if model.fits(passage.source))
 
 
-def _fitted(features: torch.Tensor, errors: torch.Tensor) -> Features:
-    start = torch.tensor(UNTUNED, dtype=torch.float64)
+def _fitted(features: torch.Tensor, errors: torch.Tensor, prior: Features) -> Features:
+    """Where dev data is scarce, the weights stay near the prior."""
+    start = torch.tensor(prior, dtype=torch.float64)
     weights = start.clone().requires_grad_()
     is_padding, is_worse = errors.isinf(), errors > errors.amin(1, keepdim=True)
     optimizer = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
