@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from hangul_rules.edits import splice
 from hangul_rules.engine.cells import SENTENCE_END
 from hangul_rules.rules import punctuation
-from hangul_rules.rules.wraps import wraps
+from hangul_rules.rules.wraps import is_wrap, wraps
 
 PIECE = 16_000  # characters at a time: enough to spread the cost of a call, and small enough for the cache
 LONGEST_SENTENCE = 200_000
-_LAST_LINE_END = re.compile(r"[가-힣]\r?\n(?=[가-힣]*\Z)")
+_LAST_LINE_END = re.compile(r"[가-힣] ?\r?\n(?=[ \t\f]*[가-힣]*\Z)")
 _LOOKAHEAD = 200  # of the quotation marks' rules, along a line
 
 
@@ -20,7 +20,7 @@ def pieces(text: str) -> Iterator[str]:
     while len(text) - start > 2 * PIECE:
         limit = start + PIECE + LONGEST_SENTENCE
         ends = (match.end() for match in SENTENCE_END.finditer(text, start + PIECE, limit))
-        end = next((end for end in ends if not any(wraps(text, end - 1, end))), None)
+        end = next((end for end in ends if not is_wrap(text, text.rfind("\n", end - 2, end))), None)
         end = end or (limit if limit >= len(text) else text.rfind(" ", start + PIECE, limit) + 1 or limit)
         yield text[start:end]
         start = end
@@ -45,8 +45,8 @@ def settled_pieces(blocks: Iterable[str]) -> Iterator[str]:
 
 def _settled_length(text: str) -> int:
     """The line ends that lie inside a word, or may turn out to, are hidden from the search."""
-    hidden = {end - 1 for _, end in wraps(text)}
-    if undecided := _LAST_LINE_END.search(text, max(0, text.rfind("\n") - 2)):
+    hidden = {text.index("\n", start) for start, _ in wraps(text)}
+    if undecided := _LAST_LINE_END.search(text, max(0, text.rfind("\n") - 3)):
         hidden.add(undecided.end() - 1)
     return punctuation.settled_length(splice(text, ((place, place + 1, "\v") for place in sorted(hidden))))
 

@@ -49,6 +49,11 @@ def both(template):
             "WEBVTT 로동\n\nNOTE 로동\n\n로동\n00:01.000 --> 00:02.000 region:로동\n<v 리설주>{로|노}<00:01.500>동",
         ),
         ("a.vtt", ""),
+        ("a.vtt", "WEBVTT\n\n00:00.000 --> 00:02.000\n \n{로|노}동<c> {력|역}사</c>\n\nNOTE 로동"),
+        ("a.srt", "1\r\r\n00:00:01:000 --> 00:00:02:000\r\r\n학교<br>{로|노}동\r\r\n\r\r\n{력|역}사"),
+        ("a.md", "{로|노}동\n\n---\n## {력|역}사\n\n---\n\n<code> 태그\n\n$5, {로|노}동자는 US$10"),
+        ("a.html", "<![if x]><ul><li translate=no>로동<li>{력|역}사</ul><a>정치</a><a>경제</a><p>근\n  로자"),
+        ("a.txt", "근 \n로자와 협\n\f력"),
     ],
 )
 def test_markup_stays(name, template):
@@ -60,6 +65,7 @@ def test_markup_stays(name, template):
 @pytest.mark.parametrize(
     ("name", "template"),
     [
+        ("a.md", "**먹을** **것**이다. ~~먹을~~ ~~것~~"),
         ("a.md", "**할**{ |}수 있다. _할_ 수 있다."),
         ("a.md", '{\\"|《}{노|로}동{\\"|》} \\* 1\\.'),
         ("a.html", '<a href="x">{&quot;|《}{노|로}동{"|》}</a>'),
@@ -115,6 +121,8 @@ def test_separate_texts_are_never_one_word():
         ("a.csv", "text", "text\n{로|노}동\r{력|역}사\r"),
         ("a.tsv", ["1", "3"], '"{로|노}동, 하고\t로동\t{력|역}사"\n"{리|이}용\n{리|이}용"\t로동'),
         ("a.csv", [1], ""),
+        ("a.tsv", "z", 'id\ttext\tz\n1\t"로동\t력사"\t{녀|여}자\n'),
+        ("a.csv", "text", '"긴\n제목";text\n로동;{로|노}동\n'),
     ],
 )
 def test_only_chosen_columns_change(name, columns, template):
@@ -187,6 +195,7 @@ def hangul_file(body, prologue=""):
 def test_a_hangul_document_keeps_its_runs_and_drops_its_stale_layout():
     before, after = both(
         "<hp:run><hp:t>근</hp:t></hp:run><hp:run charPrIDRef='1'><hp:t>로자의 {로|노}<hp:markpenBegin/>동<hp:tab/>"
+        "<hp:deleteBegin/>리용<hp:deleteEnd/>"
         "{력|역}사</hp:t></hp:run>{<hp:linesegarray><hp:lineseg textpos='0'/></hp:linesegarray>|}"
     )
     assert parts(convert_document(hangul_file(before), "a.HWPX", SOUTH)) == parts(hangul_file(after))
@@ -230,7 +239,8 @@ def test_a_byte_order_mark_decides_and_stays(encoding, given_as):
         ("a.csv", b"id,text\n", {"columns": "txet"}, "no column 'txet'"),
         ("a.csv", b'a\n"b\nc\n', {"columns": "a"}, "line 2: a quoted cell is never closed"),
         ("a.srt", b"no cues", {}, "--format text"),
-        ("a.dat", b"a,b", {"columns": "a"}, "add --format"),
+        ("a.csv", b",0,1\n", {"columns": "1"}, "both a position and the name"),
+        ("a.txt", b"a,b", {"columns": "a"}, "add --format"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from io import BufferedReader
 from itertools import groupby
@@ -20,6 +20,7 @@ Failure = ValueError | OSError
 class Job:
     name: str
     below: Path  # where its result goes inside an output folder
+    is_in_folder: bool = False
     failure: Failure | None = None
     document: Document | None = None
     bytes_read: int = 0
@@ -41,8 +42,8 @@ def jobs_for(names: Iterable[str], output: Path | None) -> Iterator[Job]:
                     and path.is_file()
                     and not path.is_symlink()
                 ):
-                    yield Job(str(path), path.relative_to(name))
-        yield from (Job(error.filename, Path(), error) for error in unreadable)
+                    yield Job(str(path), path.relative_to(name), is_in_folder=True)
+        yield from (Job(error.filename, Path(), failure=error) for error in unreadable)
 
 
 def converted(
@@ -65,6 +66,8 @@ def _pieces(job: Job, settings: Settings) -> Iterator[Piece | Failure]:
     try:
         if job.failure:
             raise job.failure
+        if job.is_in_folder and format_of(job.name) == "text" and not settings.format:
+            settings = replace(settings, columns=(), fields=())  # those are for the tables beside it
         with opened(job.name) as file:
             job.document = Document(file, job.name, settings)
             for piece in job.document.pieces:

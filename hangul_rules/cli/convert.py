@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
 
     add = parser.add_mutually_exclusive_group().add_argument
-    add("-o", "--output", type=Path, metavar="PATH", help="a file, or a folder for several (default: standard output)")
+    add("-o", "--output", metavar="PATH", help="a file, or a folder for several (default: standard output)")
     add("--in-place", action="store_true", help="replace each file")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--diff", action="store_true", help="print the changes, not the text")
@@ -55,6 +55,9 @@ def run(args: argparse.Namespace) -> int:
     if not 1 <= args.jobs <= _MOST_JOBS:
         raise ValueError(f"--jobs must be from 1 to {_MOST_JOBS}")
     converter = _converter(args)
+    if args.output and args.output.endswith(("/", os.sep)):
+        Path(args.output).mkdir(parents=True, exist_ok=True)
+    args.output = args.output and Path(args.output)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that a half-written file is removed
     outputs = _outputs(list(jobs_for(args.files, args.output)), args)
     status = 0
@@ -68,7 +71,8 @@ def run(args: argparse.Namespace) -> int:
                 raise
             except (ValueError, OSError) as error:
                 job.failure, status = error, 1
-                progress.say(f"hangul-rules: {problem(shown(job.name), error)}")
+                is_write = isinstance(error, OSError) and outputs[job] and job.document and not args.in_place
+                progress.say(f"hangul-rules: {problem(str(outputs[job]) if is_write else shown(job.name), error)}")
             job.document = None
     return status
 

@@ -49,8 +49,6 @@ class Document:
 
     def __init__(self, file: BufferedReader, name: str, settings: Settings) -> None:
         self.format = settings.format or format_of(name) or "text"
-        if (settings.columns or settings.fields) and not (settings.format or format_of(name)):
-            raise ValueError("its name does not tell its format; add --format csv, tsv or jsonl")
         self.part_names: list[str] = []
         self.write: Callable[[Iterator[str], BinaryIO], None] = self._write_text
         if self.format in ("docx", "hwpx"):
@@ -61,6 +59,8 @@ class Document:
             self.part_names = [part.filename for part in archive.parts]
         else:
             refuse_other_files(head := file.peek(32))
+            if (settings.columns or settings.fields) and self.format == "text":
+                raise ValueError("as plain text it has no columns or fields; add --format csv, tsv or jsonl")
             self._encoding = encoding_of(head, known_encoding(settings.encoding))
             self.pieces = _pieces(decoded_blocks(file, self._encoding), self.format, settings)
 

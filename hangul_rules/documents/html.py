@@ -14,6 +14,15 @@ _CODE = {"code", "kbd", "samp", "tt", "var", "math", "svg"}
 _NOT_PROSE = _CODE | {"pre", "script", "style", "textarea", "xmp"}
 _OBJECTS = _CODE | {"img", "sub", "sup"}
 _VOID = set("area base br col embed hr img input link meta source track wbr".split())
+# These elements need no end tag.
+_ENDED_BY = {
+    "p": set("p div ul ol dl table pre blockquote section article body li td h1 h2 h3 h4 h5 h6".split()),
+    "li": {"li", "ul", "ol"},
+    "option": {"option", "select"},
+    "tr": {"tr", "table"},
+    **dict.fromkeys(("td", "th"), {"td", "th", "tr", "table"}),
+    **dict.fromkeys(("dd", "dt"), {"dd", "dt", "dl"}),
+}
 _REFERENCE = re.compile("&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[A-Za-z][A-Za-z0-9]{0,31};)")
 
 
@@ -53,22 +62,33 @@ class TagReader(HTMLParser):
         self.reset()
         self._end = end
         self._lines = [start, *(line.end() for line in re.compile("\n").finditer(self._prose.source, start, end)), end]
-        try:
-            # The line end flushes the last text. What the parser still holds then is a tag that never closes.
-            self.feed(self._prose.source[start:end] + "\n")
-        except AssertionError as error:
-            raise ValueError(f"line {self.getpos()[0]}: not HTML ({error})") from None
+        # The line end flushes the last text. What the parser still holds then is a tag that never closes.
+        self.feed(self._prose.source[start:end] + "\n")
+
+    def stop_skipping(self, only_code: bool = False) -> None:
+        if not only_code or self._skipped in _CODE:
+            self._depth = 0
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        """A browser reads `<![if …]>` as a comment. Older versions of the parser fail on it."""
+        return self.parse_bogus_comment(i, report)
 
     def _offset(self) -> int:
         line, column = self.getpos()
         return self._lines[line - 1] + column
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _ENDED_BY.get(self._skipped, ()):
+            self.stop_skipping()
         if self.is_skipping:
             self._depth += tag == self._skipped
             return
         is_untranslated = ("translate", "no") in attrs
-        if tag in _INLINE and not is_untranslated:
+        if (
+            tag == "a" and not is_untranslated and self._prose.source.endswith("</a>", 0, self._offset())
+        ):  # two items of a menu
+            self._prose.add_fixed("\n")
+        elif tag in _INLINE and not is_untranslated:
             self._prose.open_markup(self._offset())
         else:
             self._prose.add_fixed(OBJECT if tag in _OBJECTS or tag in _INLINE else "\n")
@@ -76,6 +96,8 @@ class TagReader(HTMLParser):
             self._skipped, self._depth = tag, 1
 
     def handle_endtag(self, tag: str) -> None:
+        if tag in _ENDED_BY.get(self._skipped, ()):
+            self.stop_skipping()
         if self.is_skipping:
             self._depth -= tag == self._skipped
         elif tag not in _INLINE and tag not in _OBJECTS:

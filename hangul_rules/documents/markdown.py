@@ -17,16 +17,19 @@ _OPTIONS = (
     | Options.ENABLE_STRIKETHROUGH
     | Options.ENABLE_TASKLISTS
     | Options.ENABLE_HEADING_ATTRIBUTES
-    | Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
-    | Options.ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS
     | Options.ENABLE_MATH
     | Options.ENABLE_WIKILINKS
+)
+# The parser's own option would take any two rules in the text for front matter.
+_PREAMBLE = re.compile(
+    r"\A\ufeff?(?:(---|\+\+\+)[ \t]*\r?\n(?![\r\n]).*?^(?:\1|\.\.\.)[ \t]*\r?$)?", re.DOTALL | re.MULTILINE
 )
 _INLINE = ("Emphasis", "Strong", "Strikethrough", "Link", "Image")
 _OBJECTS = ("Code", "InlineMath", "DisplayMath", "FootnoteReference")
 _LINKS_WITH_TEXT = ("Inline", "Reference")  # in the others, the text is also the target
 # Without its space, such emphasis would no longer open or close: _말_ 것, **“말”** 것.
 _AFTER_FRAGILE, _BEFORE_FRAGILE = re.compile(r"(?:_|[^\w*~][*~]+)\Z"), re.compile(r"_|[*~]+[^\w*~]")
+_BETWEEN_EMPHASES = re.compile("(?<=[*~]) [*~]")
 
 
 def escape(text: str) -> str:
@@ -34,7 +37,7 @@ def escape(text: str) -> str:
 
 
 def read_markdown(source: str) -> Prose:
-    body = source.removeprefix("\ufeff")
+    body = _PREAMBLE.sub("", source, count=1)
     prose, offsets = Prose(source), Offsets(body, first=len(source) - len(body))
     tags = TagReader(prose)
     skipped: list[bool] = []  # for each open element, whether it is or lies in one that holds no prose
@@ -43,13 +46,14 @@ def read_markdown(source: str) -> Prose:
         if kind == "End":
             if not skipped.pop() and _named(value)[0] not in _INLINE:
                 prose.add_fixed("\n")
+                tags.stop_skipping(only_code=True)  # such as a <code> that was only mentioned
             continue
         start = offsets.character(span["start"])
         is_skipped = bool(skipped and skipped[-1])
         if kind == "Start":
             name, details = _named(value)
             is_target = name in ("Link", "Image") and details["link_type"] not in _LINKS_WITH_TEXT
-            skipped.append(is_skipped or is_target or name in ("CodeBlock", "MetadataBlock", "HtmlBlock"))
+            skipped.append(is_skipped or is_target or name in ("CodeBlock", "HtmlBlock"))
             check_depth(len(skipped))
             if name in _INLINE and not is_target:
                 prose.open_markup(start)
@@ -61,6 +65,8 @@ def read_markdown(source: str) -> Prose:
         end = offsets.character(span["end"])
         if kind == "InlineHtml":
             tags.read(start, end)
+        elif kind == "InlineMath" and source[end : end + 1].isdigit() and not is_skipped:  # two prices: $5, US$10
+            prose.add(start, end)
         elif kind == "Text" and not is_skipped and not tags.is_skipping:
             _add_text(prose, start, end, value)
         elif kind != "Text" and not is_skipped:
@@ -79,6 +85,9 @@ def _add_text(prose: Prose, start: int, end: int, text: str) -> None:
             prose.add(start, end, text)
         else:
             prose.add_fixed(OBJECT)
+        return
+    if text == " " and _BETWEEN_EMPHASES.match(source, start):
+        prose.add_fixed(" ")
         return
     if source[start - 1 : start] == "\\" and text[0] in "\"'":
         prose.add(start - 1, start + 1, text[0])

@@ -42,7 +42,8 @@ class _Reader:
     def __init__(self, source: str) -> None:
         self.prose, self.offsets = Prose(source), Offsets(source)
         self._open: list[str] = []
-        self._code_depth: int | None = None  # of the run or paragraph that is styled as code
+        self._skipped_depth: int | None = None  # of the open element that is deleted, or styled as code
+        self._is_deleted = False  # HWPX marks that with two empty elements
         self.parser = parser = expat.ParserCreate("utf-8", " ")
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = self._characters, self._doctype
@@ -51,20 +52,26 @@ class _Reader:
         namespace, _, tag = name.rpartition(" ")
         self._open.append(tag if tag != "t" or _TEXT_NAMESPACE.fullmatch(namespace) else "")
         check_depth(len(self._open))
-        if tag in _READ_AS:
+        if tag in ("deleteBegin", "deleteEnd"):
+            self._is_deleted = tag == "deleteBegin"
+        elif self._skipped_depth or self._is_deleted:
+            return
+        elif tag in ("del", "moveFrom"):
+            self._skipped_depth = len(self._open)
+        elif tag in _READ_AS:
             self.prose.add_fixed(_READ_AS[tag])
         elif tag in ("rStyle", "pStyle") and any(map(_CODE_STYLE.fullmatch, attributes.values())):
-            self._code_depth = self._code_depth or len(self._open) - 2
+            self._skipped_depth = len(self._open) - 2
             self.prose.add_fixed(OBJECT)
 
     def _end(self, name: str) -> None:
-        if self._code_depth == len(self._open):
-            self._code_depth = None
+        if self._skipped_depth == len(self._open):
+            self._skipped_depth = None
         if self._open.pop() == "p":
             self.prose.add_fixed("\n")
 
     def _characters(self, text: str) -> None:
-        if self._open[-1] == "t" and self._code_depth is None:
+        if self._open[-1] == "t" and not (self._skipped_depth or self._is_deleted):
             source, start = self.prose.source, self.offsets.character(self.parser.CurrentByteIndex)
             if len(text) == 1 and source[start] == "&":
                 self.prose.add(start, source.index(";", start) + 1, text)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 from hangul_rules.converter import Converter
+from hangul_rules.cuts import PIECE, settled_pieces
 from hangul_rules.edits import Edit, Explanation, splice
 from hangul_rules.prose import Prose
 
-LARGEST = 100_000_000  # characters that are held at once: a file with markup, a zipped file's part, or one record
+LARGEST = 50_000_000  # characters that are held at once: a file with markup, a zipped file's part, or one record
 DEEPEST = 500  # levels of nesting
 
 
@@ -57,11 +58,20 @@ class Markup:
 
     def convert(self, converter: Converter, explaining: bool) -> Converted:
         prose = self.read(self.source)
-        result = converter.explain(text := prose.text)
-        edits = list(prose.in_source(result.edits))
-        changes = [(e.start, e.end, self.escape(e.replacement)) for e in edits if e.replacement != e.source]
-        output = self.mend(splice(self.source, changes)) if changes else self.source
-        return Converted(output, edits, [(text, result)]) if explaining else Converted(output)
+        edits, passages, changes, offset = [], [], [], 0
+        for text in settled_pieces(_blocks(prose.text)):  # all the edits of a book would take gigabytes
+            result = converter.explain(text)
+            found = list(prose.in_source(replace(e, start=e.start + offset, end=e.end + offset) for e in result.edits))
+            changes += [(e.start, e.end, self.escape(e.replacement)) for e in found if e.replacement != e.source]
+            offset += len(text)
+            if explaining:
+                edits += found
+                passages.append((text, result))
+        return Converted(self.mend(splice(self.source, changes)) if changes else self.source, edits, passages)
+
+
+def _blocks(text: str) -> Iterator[str]:
+    return (text[start : start + PIECE] for start in range(0, len(text), PIECE))
 
 
 class Field(NamedTuple):

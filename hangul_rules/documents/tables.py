@@ -17,13 +17,12 @@ def table_pieces(blocks: Iterable[str], columns: Sequence[str], default_delimite
     """Columns are named by the header, which then stays, or are numbered from 1."""
     lines = whole_lines(blocks)
     text = ""
-    while (start := _PREAMBLE.match(text).end()) == len(text) and (more := next(lines, None)) is not None:  # type: ignore[union-attr]
+    while (start := _end(_PREAMBLE, text)) == len(text) and (more := next(lines, None)) is not None:
         text += more
-    first_line = re.split("[\r\n]", text[start:], maxsplit=1)[:1]
-    delimiter = "\t" if default_delimiter == "\t" else delimiter_of(first_line, default_delimiter)
+    delimiter = "\t" if default_delimiter == "\t" else delimiter_of([_first_row(text[start:])], default_delimiter)
     records = _whole_records(chain([text[start:]], lines), delimiter)
     first = next(records)
-    header = list(_cells(first[: _record(delimiter).match(first).end()], delimiter))  # type: ignore[union-attr]
+    header = list(_cells(first[: _end(_record(delimiter), first)], delimiter, width=len(first) + 1))
     names = [cleaned(field.text).strip() for _, field in header]
     chosen = frozenset(_number(column, names) for column in columns) if first else frozenset()
     if first and not columns:
@@ -31,13 +30,21 @@ def table_pieces(blocks: Iterable[str], columns: Sequence[str], default_delimite
     after_header = (
         header[-1][1].end if any(cleaned(column) in names and not column.isdecimal() for column in columns) else 0
     )
-    yield Records(text[:start] + first[:after_header], partial(_fields, delimiter=delimiter, chosen=frozenset()))
-    read = partial(_fields, delimiter=delimiter, chosen=chosen)
+    yield Records(
+        text[:start] + first[:after_header], partial(_fields, delimiter=delimiter, width=len(names), chosen=frozenset())
+    )
+    read = partial(_fields, delimiter=delimiter, width=len(names), chosen=chosen)
     yield from (Records(source, read) for source in chain([first[after_header:]], records))
+
+
+def _first_row(text: str) -> str:
+    return re.split("[\r\n]", re.sub('"[^"]*"', "", text), maxsplit=1)[0]
 
 
 def _number(column: str, names: list[str]) -> int:
     if column.isdecimal() and 0 < int(column) <= len(names):
+        if column in names and names[int(column) - 1] != column and "".join(names).isdecimal():
+            raise ValueError(f"column {column} is both a position and the name of column {names.index(column) + 1}")
         return int(column) - 1
     if names.count(cleaned(column)) != 1:
         problem = "several columns" if cleaned(column) in names else "no column"
@@ -45,15 +52,19 @@ def _number(column: str, names: list[str]) -> int:
     return names.index(cleaned(column))
 
 
-def _cell_pattern(delimiter: str) -> str:
-    """Quotes count only around a whole cell. TSV often has none but its text's own, so there they never hide a tab."""
-    inside = '[^"\t]' if delimiter == "\t" else '[^"]'
-    return rf'(?> *+"((?:{inside}++|"")*+)" *+(?![^{delimiter}\r\n])|[^{delimiter}\r\n]*+)'
+def _inside_quotes(delimiter: str, hides_tabs: bool = False) -> str:
+    """TSV often has no quotes but its text's own, so there they hide a tab only in a row that has too many."""
+    return '(?:[^"\t]++|"")*+' if delimiter == "\t" and not hides_tabs else '(?:[^"]++|"")*+'
+
+
+def _cell_pattern(delimiter: str, hides_tabs: bool = False) -> str:
+    """Quotes count only around a whole cell."""
+    return rf'(?> *+"({_inside_quotes(delimiter, hides_tabs)})" *+(?![^{delimiter}\r\n])|[^{delimiter}\r\n]*+)'
 
 
 @cache
-def _cell(delimiter: str) -> re.Pattern[str]:
-    return re.compile(f"({_cell_pattern(delimiter)})({delimiter}|\r\n?|\n|\\Z)")
+def _cell(delimiter: str, hides_tabs: bool) -> re.Pattern[str]:
+    return re.compile(f"({_cell_pattern(delimiter, hides_tabs)})({delimiter}|\r\n?|\n|\\Z)")
 
 
 @cache
@@ -61,9 +72,19 @@ def _record(delimiter: str) -> re.Pattern[str]:
     return re.compile(f"{_cell_pattern(delimiter)}(?:{delimiter}{_cell_pattern(delimiter)})*+")
 
 
-def _cells(source: str, delimiter: str) -> Iterator[tuple[int, Field]]:
-    column = 0
-    for cell in _cell(delimiter).finditer(source):
+def _end(pattern: re.Pattern[str], text: str, start: int = 0) -> int:
+    return match.end() if (match := pattern.match(text, start)) else start
+
+
+def _cells(source: str, delimiter: str, width: int) -> Iterator[tuple[int, Field]]:
+    column = start = 0
+    while True:
+        if column == 0:
+            has_more = delimiter == "\t" and source.count("\t", start, _end(_record(delimiter), source, start)) >= width
+            pattern = _cell(delimiter, has_more)
+        cell = pattern.match(source, start)
+        assert cell
+        start = cell.end()
         if cell[2] is None:
             yield column, Field(*cell.span(1), cell[1], partial(_bare, delimiter=delimiter))
         else:
@@ -73,8 +94,8 @@ def _cells(source: str, delimiter: str) -> Iterator[tuple[int, Field]]:
             return
 
 
-def _fields(source: str, delimiter: str, chosen: frozenset[int]) -> Iterator[Field]:
-    return (field for column, field in _cells(source, delimiter) if column in chosen)
+def _fields(source: str, delimiter: str, width: int, chosen: frozenset[int]) -> Iterator[Field]:
+    return (field for column, field in _cells(source, delimiter, width) if column in chosen)
 
 
 def _quoted(text: str) -> str:
@@ -87,14 +108,13 @@ def _bare(text: str, delimiter: str) -> str:
 
 def _whole_records(lines: Iterator[str], delimiter: str) -> Iterator[str]:
     """Holds back a record whose quoted cell goes on in the next line."""
-    inside = '[^"\t]' if delimiter == "\t" else '[^"]'
-    open_cell = re.compile(rf'(?>{_cell_pattern(delimiter)}{delimiter})*? *+"(?:{inside}++|"")*+\Z')
+    open_cell = re.compile(rf'(?>{_cell_pattern(delimiter)}{delimiter})*? *+"{_inside_quotes(delimiter)}\Z')
     held, line = "", 1
     for block in lines:
         held += block
         end = 0 if '"' in held else len(held)
         while end < len(held) and not open_cell.match(held, end):
-            end = _record(delimiter).match(held, end).end() + 1  # type: ignore[union-attr]
+            end = _end(_record(delimiter), held, end) + 1
         if end:
             yield held[:end]
         held, line = held[end:], line + held.count("\n", 0, end)

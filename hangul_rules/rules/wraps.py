@@ -7,8 +7,8 @@ from hangul_rules.rules import nouns
 from hangul_rules.rules.particles import TAIL
 from hangul_rules.syllables import split
 
-_BREAK = re.compile(r"\n(?<=[가-힣\r]\n)(?=[가-힣])")
-_LAST_WORD = re.compile(r"([가-힣]+)\r?\Z")
+_BREAK = re.compile(r"\n(?<=[가-힣\r ]\n)[ \t\f]{0,40}(?=[가-힣])")
+_LAST_WORD = re.compile(r"([가-힣]+) ?\r?\Z")
 _FIRST_WORD = re.compile("[가-힣]{1,30}")
 _REACH = 12
 # These end many nouns, and would be respelled at the start of one.
@@ -22,15 +22,19 @@ _WORDS_OR_PARTICLES = (
 )
 
 
-def wraps(text: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, int]]:
+def wraps(text: str) -> Iterator[tuple[int, int]]:
     """The span of each line end that has one known word on both sides of it. Any other is taken to end a word."""
-    for match in _BREAK.finditer(text, start, len(text) if end is None else end + 1):
-        before, after = (
-            _LAST_WORD.search(text, max(0, match.start() - _REACH), match.start()),
-            _FIRST_WORD.match(text, match.end()),
-        )
-        if before and after and _is_one_word(before[1] + after[0], len(before[1])):
-            yield before.end(1), match.end()
+    return filter(None, map(_wrap, _BREAK.finditer(text)))
+
+
+def is_wrap(text: str, line_end: int) -> bool:
+    return bool((match := _BREAK.match(text, line_end)) and _wrap(match))
+
+
+def _wrap(line_end: re.Match[str]) -> tuple[int, int] | None:
+    text, (start, end) = line_end.string, line_end.span()
+    before, after = _LAST_WORD.search(text, max(0, start - _REACH), start), _FIRST_WORD.match(text, end)
+    return (before.end(1), end) if before and after and _is_one_word(before[1] + after[0], len(before[1])) else None
 
 
 def _is_one_word(word: str, seam: int) -> bool:

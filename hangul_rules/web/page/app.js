@@ -38,7 +38,10 @@ const convertText = oneAtATime(async (isStale) => {
   }
   drawDirection();
 });
-const convertDocument = watchUploads(options);
+const convertDocument = watchUploads(options, (direction) => {
+  if (!$("input").value.trim()) to = direction;
+  drawDirection();
+});
 
 function convertAll() {
   convertText();

@@ -19,7 +19,7 @@ function report(text, isError = false) {
 }
 
 // Returns the function that converts the chosen file again, with the present `options()`.
-export function watchUploads(options) {
+export function watchUploads(options, onDirection) {
   let file = null;
   const convert = oneAtATime(async (isStale) => {
     if (!file) return;
@@ -35,9 +35,11 @@ export function watchUploads(options) {
       const parts = $("columns-row").hidden ? {} : { columns: chosen, fields: chosen };
       const request = { name, content: await base64(file), encoding: $("encoding").value, ...parts, ...options() };
       const answer = await post("api/document", request);
-      if (!isStale()) offer(name.replace(/(\.[^.]*)?$/, `.${answer.to}$1`), answer);
+      if (isStale()) return;
+      onDirection(answer.to);
+      offer(name.replace(/(\.[^.]*)?$/, `.${answer.to}$1`), answer);
     } catch (error) {
-      report(error.message, true);
+      report(error.message.includes("--encoding") ? say("needsEncoding") : error.message, true);
     }
   });
   $("choose").onclick = () => $("file").click();

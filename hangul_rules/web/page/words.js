@@ -42,6 +42,7 @@ export const WORDS = {
   done: ["Converted to the {}", "바꾼 규범: {}"],
   download: ["Download {}", "{} 내려받기"],
   needsColumns: ["Name the columns or fields to convert, with commas between.", "바꿀 열이나 필드를 쉼표로 구분해 적어 주세요."],
+  needsEncoding: ["The file is not in this encoding. Choose another, or save it as UTF-8.", "파일의 인코딩이 다릅니다. 다른 것을 고르거나 UTF-8로 저장해 주세요."],
   tooLarge: ["The limit here is 20 MB. The command takes larger files.", "여기서는 20MB까지입니다. 더 큰 파일은 명령줄을 쓰세요."],
   tooLong: ["The limit here is 200,000 characters. Convert it as a document.", "여기서는 20만 자까지입니다. 문서로 올려 주세요."],
   offline: ["The server has stopped. Run hangul-rules serve again.", "서버가 멈췄습니다. hangul-rules serve를 다시 실행하세요."],
