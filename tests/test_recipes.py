@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 from conftest import ROWS
 
-from hangul_rules.nmt.examples import training_and_dev
+from hangul_rules.nmt.examples import dev_sentences, training_and_dev
 from hangul_rules.nmt.recipe import Data, Recipe, read_recipe
 from hangul_rules.nmt.rows import read_rows
 
@@ -105,7 +105,9 @@ def test_doubts_are_the_passages_that_the_fallback_asks_about_decided_as_in_the_
     rows = [(source, "노동자가 국제경제협력문제를 다루었다."), ("되였다.", "되었다."), (f"또 {source}", "또")]
     (tmp_path / "a.tsv").write_text("nk\tsk\n" + "".join(f"{nk}\t{sk}\n" for nk, sk in rows), "utf-8")
     data, dev = Data(file="a.tsv", doubts=True, rows=(0, 2)), Data(file="a.tsv", doubts=True, rows=(2, 3))
-    [example], _ = training_and_dev(Recipe((data,), (dev,), ("nk-sk",), segments=True, longest=40), tmp_path)
+    recipe = Recipe((data,), (dev,), ("nk-sk",), segments=True, longest=40)
+    [example], _ = training_and_dev(recipe, tmp_path)
+    assert dev_sentences(recipe, tmp_path) == [(*rows[2], "sk")]
     assert example == (*rows[0], "sk")
 
 

@@ -18,7 +18,7 @@ from hangul_rules.rules.pattern import NORMS
 OURS = "hangul-rules"
 NEWS_RULES = ("initial_sound", "spacing")  # the news reference applies no others
 RULE_GROUPS = {**{rule: (rule,) for rule in SCORED_RULES}, "letters": LETTER_RULES}
-METRICS = {"BLEU": BLEU(), "chrF": CHRF()}
+METRICS = {"BLEU": BLEU(force=True), "chrF": CHRF()}
 
 
 def subsets(pairs: Sequence[Pair]) -> dict[str, list[bool]]:

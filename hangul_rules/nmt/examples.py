@@ -45,7 +45,7 @@ def training_and_dev(recipe: Recipe, folder: Path) -> tuple[list[Example], list[
 
 def dev_sentences(recipe: Recipe, folder: Path) -> list[Example]:
     """The dev examples uncut, as users bring their text."""
-    return _examples(replace(recipe, segments=False, longest=LONGEST), _dev_rows(recipe, folder), "dev")
+    return _examples(recipe, _dev_rows(recipe, folder), "dev", cut=False)
 
 
 def _dev_rows(recipe: Recipe, folder: Path) -> list[tuple[Data, list[Row]]]:
@@ -59,7 +59,10 @@ def _dev_rows(recipe: Recipe, folder: Path) -> list[tuple[Data, list[Row]]]:
     ]
 
 
-def _examples(recipe: Recipe, entries: Sequence[tuple[Data, list[Row]]], split: Split) -> list[Example]:
+def _examples(
+    recipe: Recipe, entries: Sequence[tuple[Data, list[Row]]], split: Split, cut: bool = True
+) -> list[Example]:
+    in_segments, longest = (recipe.segments, recipe.longest) if cut else (False, LONGEST)
     random = Random(f"{recipe.seed} {split}")
     everything = []
     for number, (data, rows) in enumerate(tqdm(entries, f"Preparing {split} data", disable=None), 1):
@@ -68,13 +71,13 @@ def _examples(recipe: Recipe, entries: Sequence[tuple[Data, list[Row]]], split: 
         for direction in recipe.directions:
             source, target = direction.split("-")
             pairs = _pairs(weighted, source, target, random) if data.to in (None, target) else []
-            if recipe.segments and data.doubts:
+            if in_segments and data.doubts:
                 converter = Converter(target)
                 pairs = [passage for pair in pairs for passage in _doubts(*pair, converter, recipe.longest, random)]
-            elif recipe.segments:
+            elif in_segments:
                 pairs = [segment for pair in pairs for segment in _segments(*pair, recipe.longest, random)]
             tag = f"{target}:{data.style}" if data.style else target
-            examples += [Example(*pair, tag) for pair in pairs if max(map(len, pair)) <= recipe.longest]
+            examples += [Example(*pair, tag) for pair in pairs if max(map(len, pair)) <= longest]
         if not examples:
             raise ValueError(
                 f"{split} data entry {number} gives no examples for {' or '.join(recipe.directions)}: "
