@@ -7,6 +7,8 @@ from statistics import fmean
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+from hangul_rules.nmt.trainer import cpu_has_bf16
+
 MODEL, LAYER = "google-bert/bert-base-multilingual-cased", 9
 _BATCH = 32
 
@@ -14,12 +16,14 @@ _BATCH = 32
 class BertScore:
     def __init__(self) -> None:
         self._tokenizer = AutoTokenizer.from_pretrained(MODEL)
-        self._model = AutoModel.from_pretrained(MODEL)
+        self._model = AutoModel.from_pretrained(MODEL, dtype=torch.bfloat16 if cpu_has_bf16() else torch.float32)
         self._model.encoder.layer = self._model.encoder.layer[:LAYER]
+        self._known: dict[str, torch.Tensor] = {}  # one direction's sources are the other's references
 
     def f1(self, systems: Sequence[Sequence[str]], references: Sequence[str]) -> list[float]:
         """The mean for each system. They are scored together, since most of their sentences are the same."""
-        vectors = self._vectors({*references, *(output for outputs in systems for output in outputs)})
+        vectors = self._known
+        vectors |= self._vectors({*references, *(output for outputs in systems for output in outputs)} - vectors.keys())
 
         @cache
         def one(output: str, reference: str) -> float:
@@ -39,7 +43,7 @@ class BertScore:
         for first in range(0, len(ordered), _BATCH):
             batch = ordered[first : first + _BATCH]
             inputs = self._tokenizer(batch, padding=True, truncation=True, return_tensors="pt")
-            states = torch.nn.functional.normalize(self._model(**inputs).last_hidden_state, dim=-1).half()
+            states = torch.nn.functional.normalize(self._model(**inputs).last_hidden_state.float(), dim=-1).half()
             vectors |= {
                 text: row[real] for text, row, real in zip(batch, states, inputs.attention_mask > 0, strict=True)
             }

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from hangul_rules.corpus.alignment import alike_stretches, letter_offsets
 from hangul_rules.corpus.parallel import Pair, oriented
+from hangul_rules.rules import LETTER_PATTERNS
 from hangul_rules.syllables import is_hangul, split
 
-LETTER_RULES = ("initial_sound", "saisiot", "endings", "spelling")
+LETTER_RULES = tuple(LETTER_PATTERNS)
 SPACE_RULES = ("spacing",)
 SCORED_RULES = LETTER_RULES + SPACE_RULES
 

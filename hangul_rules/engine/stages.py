@@ -104,7 +104,7 @@ class Stages:
         if not is_untidy:
             return engine.decide(text, self._settled, with_doubts)
         clean, spans = tidy(text)
-        return untidied(engine.decide(clean, self._settled, with_doubts), text, spans)
+        return untidied(engine.decide(clean, self._settled, with_doubts), spans)
 
     def _respelled(self, draft: Draft, places: list[int]) -> Iterator[Edit]:
         """The engine's changes to the sentences at these places."""

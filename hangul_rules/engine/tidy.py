@@ -10,7 +10,6 @@ from hangul_rules.engine.decisions import Decisions
 _INVISIBLE = "\u00ad\u200b-\u200f\u2060-\u2064\u034f\ufeff"
 _NEEDS_TIDYING = re.compile(f"[\u1161-\u1175\u11a8-\u11c2{_INVISIBLE}]")
 WORD = f"[가-힣\u1100-\u11ff{_INVISIBLE}]+"
-_JAMO = re.compile("[가-힣]?[\u1100-\u11ff]+")
 # Only Hangul is composed. NFC on the whole text would also rewrite compatibility hanja.
 _UNIT = re.compile(
     f"(?P<skipped>[{_INVISIBLE}]+)|[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?|[가-힣][\u11a8-\u11c2]|.", re.S
@@ -33,7 +32,7 @@ def cleaned(text: str) -> str:
 
 def composed(text: str) -> str:
     """With its Hangul composed, and nothing dropped."""
-    return _JAMO.sub(lambda jamo: unicodedata.normalize("NFC", jamo[0]), text)
+    return re.sub("[가-힣]?[\u1100-\u11ff]+", lambda jamo: unicodedata.normalize("NFC", jamo[0]), text)
 
 
 def _syllable(jamo: str) -> str:
@@ -47,7 +46,7 @@ def _original(spans: list[tuple[int, int]], start: int, end: int) -> tuple[int, 
     return (spans[start][0],) * 2 if start < len(spans) else (spans[-1][1],) * 2
 
 
-def untidied(decisions: Decisions, text: str, spans: list[tuple[int, int]]) -> Decisions:
+def untidied(decisions: Decisions, spans: list[tuple[int, int]]) -> Decisions:
     """Decisions about the clean text, as decisions about `text`. A decomposed syllable stays decomposed."""
     mapped = Decisions(decisions.with_doubts)
     for span, (new, reason, log_odds, *word) in decisions.items():

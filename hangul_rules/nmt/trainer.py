@@ -77,9 +77,11 @@ def fit(
 def _best_precision() -> str:
     if torch.cuda.is_available():
         return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
-    return (
-        "bf16" if not torch.accelerator.is_available() and torch.cpu.get_capabilities().get("avx512_bf16") else "fp32"
-    )
+    return "bf16" if cpu_has_bf16() and not torch.accelerator.is_available() else "fp32"
+
+
+def cpu_has_bf16() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _last_whole(checkpoints: Path) -> str | None:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from hangul_rules.syllables import alter
+from hangul_rules.rules.conjugation import with_final
 from hangul_rules.tables import read_table
 
 # The verbs that end compounds, with their forms in -어.
@@ -20,17 +20,13 @@ _OTHER_WORDS = r"가게 ?[가를에로는들의와도앞]|[가지내]면[의이�
 
 def _forms(stem: str, eo_form: str) -> dict[str, str]:
     """Each form of a verb, and enough of an ending to rule out a noun: 지고 and 졌, but not 지역."""
-
-    def closed(form: str, final: str) -> str:
-        return form[:-1] + alter(form[-1], final=final)
-
     return {
         eo_form: "[서야]",
         stem: "[고는며다게기면려어여었였]|도록|지 ?[않못]" + ("|[서야]" if stem == eo_form else ""),
-        closed(stem, "ㄴ"): "다| ?것",
-        closed(stem, "ㄹ"): " ?[수것때뿐]",
-        closed(stem, "ㅂ"): "니",
-        closed(eo_form, "ㅆ"): "",
+        with_final(stem, "ㄴ"): "다| ?것",
+        with_final(stem, "ㄹ"): " ?[수것때뿐]",
+        with_final(stem, "ㅂ"): "니",
+        with_final(eo_form, "ㅆ"): "",
     }
 
 

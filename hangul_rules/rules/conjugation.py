@@ -55,7 +55,7 @@ FOLLOWERS = Forms(
 _FOLLOWER_PATTERNS = tuple(map(re.compile, FOLLOWERS))
 
 
-def _with_final(word: str, final: str) -> str:
+def with_final(word: str, final: str) -> str:
     return word[:-1] + alter(word[-1], final=final)
 
 
@@ -63,13 +63,13 @@ def _linked(stem: str) -> str:
     """The stem as it stands before -면 and -며."""
     final = split(stem[-1]).final
     if final == "ㅂ" and not stem.endswith(_REGULAR_IN_B):
-        return _with_final(stem, "") + "우"
+        return with_final(stem, "") + "우"
     if final == "ㅎ" and not stem.endswith(_REGULAR_IN_H):
-        return _with_final(stem, "")
+        return with_final(stem, "")
     if stem.endswith(_IRREGULAR_IN_D):
-        return _with_final(stem, "ㄹ") + "으"
+        return with_final(stem, "ㄹ") + "으"
     if stem.endswith(_IRREGULAR_IN_S):
-        return _with_final(stem, "") + "으"
+        return with_final(stem, "") + "으"
     return stem if final in ("", "ㄹ") else stem + "으"
 
 
@@ -87,7 +87,7 @@ def infinitives(stem: str, norm: Norm) -> list[str]:
         bright = len(stem) > 1 and split(stem[-2]).vowel in "ㅏㅗ" and stem[-1] != "쓰"
         last = alter(stem[-1], vowel="ㅏ" if bright else "ㅓ")
         doubled = stem[-1] == "르" and len(stem) > 1 and not stem.endswith(_REGULAR_IN_REU)
-        return [(_with_final(stem[:-1], "ㄹ") if doubled else stem[:-1]) + last]
+        return [(with_final(stem[:-1], "ㄹ") if doubled else stem[:-1]) + last]
     if final == "ㅂ" and linked[-1] == "우":
         bright = stem.endswith(("돕", "곱")) or (norm == "nk" and vowel in "ㅏㅗ")
         return [linked[:-1] + ("와" if bright else "워")]
@@ -110,21 +110,21 @@ def forms(stem: str, infinitive: str) -> Forms:
     ('만들', '만드', '만들', '만드', '만든다', '만듭니')
     """
     final = split(stem[-1]).final
-    before_n = _with_final(stem, "") if final == "ㄹ" else stem
+    before_n = with_final(stem, "") if final == "ㄹ" else stem
     linked = _linked(stem)
     is_open = final in ("", "ㄹ")
     return Forms(
         plain=stem,
         before_n=before_n,
         linked=linked,
-        linked_before_n=_with_final(linked, ""),
-        statement=_with_final(stem, "ㄴ") + "다" if is_open else stem + "는다",
-        formal=_with_final(stem, "ㅂ") + "니" if is_open else stem + "습니",
-        past_modifier=_with_final(linked, "ㄴ"),
-        future_modifier=_with_final(linked, "ㄹ"),
-        noun=_with_final(linked, "ㄻ" if final == "ㄹ" else "ㅁ"),
+        linked_before_n=with_final(linked, ""),
+        statement=with_final(stem, "ㄴ") + "다" if is_open else stem + "는다",
+        formal=with_final(stem, "ㅂ") + "니" if is_open else stem + "습니",
+        past_modifier=with_final(linked, "ㄴ"),
+        future_modifier=with_final(linked, "ㄹ"),
+        noun=with_final(linked, "ㄻ" if final == "ㄹ" else "ㅁ"),
         infinitive=infinitive,
-        past=_with_final(infinitive, "ㅆ"),
+        past=with_final(infinitive, "ㅆ"),
     )
 
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from hangul_rules.rules.initial_sound import at_word_head
 from hangul_rules.rules.nouns import LIGHT_VERB, known_nouns, noun_starts, word_goes_on
 from hangul_rules.rules.particles import TAIL
-from hangul_rules.tables import read_table
+from hangul_rules.tables import read_words
 
 
 def _in_both_norms(northern: str) -> str:
@@ -51,11 +50,6 @@ def personal_names(text: str) -> Iterator[tuple[int, int]]:
                 break
 
 
-@cache
-def _well_known() -> frozenset[str]:
-    return frozenset(name for (names,) in read_table("generated/names") for name in names.split())
-
-
 def _is_name(text: str, start: int, end: int, given_syllables: int) -> bool:
     nouns = known_nouns()
     if text[start:end] in nouns or (given_syllables == 2 and text[start : end + 1] in nouns):
@@ -70,4 +64,4 @@ def _is_name(text: str, start: int, end: int, given_syllables: int) -> bool:
     is_derived = text[end - 1] in _SUFFIXES or TAIL.match(text, start + 2) or LIGHT_VERB.match(text, start + 2)
     # 경제리론 is two nouns, but in 리설주가 the second would take in a particle.
     is_compound = noun_starts(text, start + 2) and text[end] not in "가의는은이를을와과도만에"
-    return not (opens_with_noun and (is_derived or is_compound)) or text[start:end] in _well_known()
+    return not (opens_with_noun and (is_derived or is_compound)) or text[start:end] in read_words("generated/names")

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from hangul_rules.rules.particles import TAIL
-from hangul_rules.tables import read_table
+from hangul_rules.tables import read_words
 
 LONGEST = 6
 PREFIXES = "남북동서중주대반친비초신구재전현새옛제총각소탈무고저핵물밭햇풋생첫타"
@@ -18,7 +18,7 @@ LIGHT_VERB = re.compile("[하한할함합해했되된될됨됩돼됐]|시[키킨
 
 @cache
 def known_nouns() -> frozenset[str]:
-    return frozenset(noun for (nouns,) in read_table("generated/nouns") for noun in nouns.split())
+    return read_words("generated/nouns")
 
 
 def starts_word(text: str, start: int) -> bool:

@@ -31,7 +31,7 @@ _LEADER_NAME = re.compile("|".join(_LEADERS))
 _OPENING, _CLOSING, _STRAIGHT = "《≪“「『〈\u2329‘", "》≫”」』〉\u232a’", "\"'"
 # A mark closes the last open one of its family, so “가자." is a pair.
 _FAMILIES = {mark: family for family in ("《≪》≫", '“”"', "「」", "『』", "〈\u2329〉\u232a", "‘’'") for mark in family}
-_SINGLE = "〈\u2329‘'"
+_SINGLE = "〈\u2329"
 _NORTHERN = "《≪〈\u2329"
 _MARK = re.compile(f"[{''.join(_FAMILIES)}\uf113\uf116\uf120]")
 _FOREIGN_MARK = {"nk": _MARK, "sk": re.compile(f"[{_NORTHERN}\uf113\uf116\uf120]")}
