@@ -121,6 +121,7 @@ def test_separate_texts_are_never_one_word():
         ("a.csv", "text", "text\n{로|노}동\r{력|역}사\r"),
         ("a.tsv", ["1", "3"], '"{로|노}동, 하고\t로동\t{력|역}사"\n"{리|이}용\n{리|이}용"\t로동'),
         ("a.csv", [1], ""),
+        ("a.csv", [1], '"{로|노}동" 하고,로동'),
         ("a.tsv", "z", 'id\ttext\tz\n1\t"로동\t력사"\t{녀|여}자\n'),
         ("a.csv", "text", '"긴\n제목";text\n로동;{로|노}동\n'),
     ],

@@ -86,7 +86,7 @@ def _cells(source: str, delimiter: str, width: int) -> Iterator[tuple[int, Field
         assert cell
         start = cell.end()
         if cell[2] is None:
-            yield column, Field(*cell.span(1), cell[1], partial(_bare, delimiter=delimiter))
+            yield column, Field(*cell.span(1), cell[1], partial(_bare, old=cell[1], delimiter=delimiter))
         else:
             yield column, Field(cell.start(2) - 1, cell.end(2) + 1, cell[2].replace('""', '"'), _quoted)
         column = column + 1 if cell[3] == delimiter else 0
@@ -102,8 +102,10 @@ def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-def _bare(text: str, delimiter: str) -> str:
-    return _quoted(text) if delimiter in text or (delimiter != "\t" and text.startswith('"')) else text
+def _bare(text: str, old: str, delimiter: str) -> str:
+    """A glossary may bring in what a cell cannot hold without quotes."""
+    gains_a_quote = delimiter != "\t" and text.startswith('"') and not old.startswith('"')
+    return _quoted(text) if delimiter in text or gains_a_quote else text
 
 
 def _whole_records(lines: Iterator[str], delimiter: str) -> Iterator[str]:
