@@ -42,6 +42,11 @@ def test_no_translation_loses_a_number_a_foreign_word_or_a_line(text, to):
     assert all(fixed.findall(option.text) == fixed.findall(convert(text, to)) for option in found)
 
 
+def test_no_hypothesis_takes_back_a_sure_change():
+    [found] = Translator("sk").n_best(["파일로트가 애급의 우뢰를 좀체로 못 들었다."], 20)
+    assert not [option.text for option in found if re.search("파일로트|애급|우뢰|좀체로", option.text)]
+
+
 def test_the_command_keeps_marks_and_line_ends():
     layout = "\ufeff{0}\r\n\r\n  OK\n{0}"
     assert run("--to", "sk", given=layout.format("로동을 할수 있다.")).stdout.decode() == layout.format(

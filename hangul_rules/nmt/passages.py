@@ -53,8 +53,16 @@ class Passage:
 
     def overruled_by(self, text: str) -> tuple[Edit, ...]:
         """The doubts that this other version of the passage decides against the rules."""
-        apart = distance(self.reading(), text) if self.doubts else 0
-        return tuple(edit for edit in self.doubts if distance(self.reading((edit,)), text) < apart)
+        return tuple(self._contradicted(self.doubts, text))
+
+    def is_undone_by(self, text: str) -> bool:
+        """Whether it takes back a change that the rules are sure of."""
+        sure = [edit for edit in self.edits if edit.replacement != edit.source and not is_doubtful(edit)]
+        return any(self._contradicted(sure, text))
+
+    def _contradicted(self, edits: Sequence[Edit], text: str) -> Iterator[Edit]:
+        apart = distance(self.reading(), text) if edits else 0
+        return (edit for edit in edits if distance(self.reading((edit,)), text) < apart)
 
     def written(self, otherwise: Collection[Edit] = ()) -> str:
         """The rules' output, with these doubts decided the other way."""

@@ -65,8 +65,13 @@ def _readings(passage: Passage, hypotheses: Sequence[str], free: bool) -> Iterat
     for hypothesis in hypotheses:
         overrules = passage.overruled_by(hypothesis)
         yield passage.reading(overrules), overrules
-        if free and hypothesis and _FIXED.findall(hypothesis) == _FIXED.findall(passage.written()):
+        if free and hypothesis and _is_faithful(hypothesis, passage):
             yield hypothesis, overrules
+
+
+def _is_faithful(hypothesis: str, passage: Passage) -> bool:
+    """A model tends to copy a rare word that the tables know how to replace."""
+    return _FIXED.findall(hypothesis) == _FIXED.findall(passage.written()) and not passage.is_undone_by(hypothesis)
 
 
 def _candidate(passage: Passage, text: str, overrules: tuple[Edit, ...], log_probability: float) -> Candidate:
