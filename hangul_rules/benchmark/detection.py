@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from hangul_rules import Converter, detect_many
 from hangul_rules.benchmark.report import Report, Row
 from hangul_rules.benchmark.texts import JOURNAL, running_text
-from hangul_rules.corpus.monolingual import sentences_of
 from hangul_rules.corpus.parallel import news_pairs
+from hangul_rules.corpus.sentences import sentences_of
 
 SHORTEST = 31
 _ABOUT_THE_NORTH = re.compile("북한|평양|김일성|김정일|김정은")

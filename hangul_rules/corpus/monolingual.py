@@ -2,9 +2,8 @@
 
 import json
 import lzma
-import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
 
@@ -35,15 +34,10 @@ def southern_lines(folder: Path, name: str, split: Split) -> Iterator[str]:
     return (line for line in read_lines(folder / "south" / f"{name}.txt.xz") if split_of(line) == split)
 
 
+def new_year_records(folder: Path) -> Iterator[dict[str, Any]]:
+    return map(json.loads, read_lines(folder / "north" / "new-year.jsonl.xz"))
+
+
 def new_year_addresses(folder: Path) -> Iterator[str]:
     """Those that were not retyped in Southern spelling. They are test data."""
-    documents = map(json.loads, read_lines(folder / "north" / "new-year.jsonl.xz"))
-    return (document["text"] for document in documents if (document["north_spelling"] or 0) >= _NORTHERN)
-
-
-def sentences_of(lines: Iterable[str]) -> Iterator[str]:
-    """The distinct sentences that are mostly Hangul, with single spaces."""
-    pieces = (piece for line in lines for piece in re.split(r"\n|(?<=[가-힣][.?!])\s+|(?<=[가-힣]．)", line))
-    for sentence in dict.fromkeys(" ".join(piece.split()) for piece in pieces):
-        if len(sentence) < 600 and 2 * len(re.findall("[가-힣]", sentence)) > len(sentence):
-            yield sentence
+    return (record["text"] for record in new_year_records(folder) if (record["north_spelling"] or 0) >= _NORTHERN)

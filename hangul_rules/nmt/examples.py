@@ -5,21 +5,20 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from rapidfuzz.distance import Levenshtein
 from tqdm import tqdm
 
 from hangul_rules import Converter
 from hangul_rules.converter import batches
-from hangul_rules.corpus.monolingual import Split, split_of
+from hangul_rules.corpus.monolingual import Split
 from hangul_rules.edits import splice
+from hangul_rules.nmt.entries import Entry, dev_rows, held_out_rows, weighted
 from hangul_rules.nmt.passages import Cutter, Passage, is_doubtful, overruled
-from hangul_rules.nmt.recipe import LONGEST, Data, Recipe
-from hangul_rules.nmt.rows import Row, read_rows
+from hangul_rules.nmt.recipe import LONGEST, Recipe
+from hangul_rules.nmt.rows import Row
 from hangul_rules.rules.pattern import NORMS
 
 _UNTOUCHED = 0.08  # of back-translated sentences, since users also bring text that is in the target norm already
-_MOST_HELD_OUT = 1000
 
 
 class Example(NamedTuple):
@@ -31,12 +30,7 @@ class Example(NamedTuple):
 def training_and_dev(recipe: Recipe, folder: Path) -> tuple[list[Example], list[Example]]:
     if not recipe.directions:
         raise ValueError("the recipe has no directions")
-    dev = _dev_rows(recipe, folder)
-    unseen = {text for _, rows in dev for row in rows for side, text in row.items() if side != "en"}
-    training = [
-        (data, [row for row in read_rows(data, folder, "train") if unseen.isdisjoint(row.values())])
-        for data in recipe.data
-    ]
+    training, dev = held_out_rows(recipe, folder)
     examples = _examples(recipe, training, "train")
     if unlearnt := {direction[-2:] for direction in recipe.directions} - {example.tag for example in examples}:
         raise ValueError(f"no data entry without a style has text in the target language {min(unlearnt)}")
@@ -45,32 +39,19 @@ def training_and_dev(recipe: Recipe, folder: Path) -> tuple[list[Example], list[
 
 def dev_sentences(recipe: Recipe, folder: Path) -> list[Example]:
     """The dev examples uncut, as users bring their text."""
-    return _examples(recipe, _dev_rows(recipe, folder), "dev", cut=False)
+    return _examples(recipe, dev_rows(recipe, folder), "dev", cut=False)
 
 
-def _dev_rows(recipe: Recipe, folder: Path) -> list[tuple[Data, list[Row]]]:
-    """Without `dev` entries, up to a twentieth of each `data` entry is held out."""
-    if recipe.dev:
-        return [(data, read_rows(data, folder, "dev")) for data in recipe.dev]
-    entries = ((replace(data, weight=1), read_rows(data, folder, "train")) for data in recipe.data)
-    return [
-        (data, [row for row in rows if split_of(min(row.values())) == "dev"][:_MOST_HELD_OUT] or rows[-1:])
-        for data, rows in entries
-    ]
-
-
-def _examples(
-    recipe: Recipe, entries: Sequence[tuple[Data, list[Row]]], split: Split, cut: bool = True
-) -> list[Example]:
+def _examples(recipe: Recipe, entries: Sequence[Entry], split: Split, cut: bool = True) -> list[Example]:
     in_segments, longest = (recipe.segments, recipe.longest) if cut else (False, LONGEST)
     random = Random(f"{recipe.seed} {split}")
     everything = []
     for number, (data, rows) in enumerate(tqdm(entries, f"Preparing {split} data", disable=None), 1):
-        weighted = [row for row in rows for _ in range(int(data.weight + random.random()))]
+        rows = weighted(rows, data, random)
         examples = []
         for direction in recipe.directions:
             source, target = direction.split("-")
-            pairs = _pairs(weighted, source, target, random) if data.to in (None, target) else []
+            pairs = _pairs(rows, source, target, random) if data.to in (None, target) else []
             if in_segments and data.doubts:
                 converter = Converter(target)
                 pairs = [passage for pair in pairs for passage in _doubts(*pair, converter, recipe.longest, random)]

@@ -1,6 +1,7 @@
 """Any sequence-to-sequence model that transformers knows, such as KoBART."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,22 +15,29 @@ from hangul_rules.nmt.model import longest_output
 
 Item = TypeVar("Item")
 _BATCH = 16
-_IGNORED = -100  # transformers' label for padding
+IGNORED = -100  # transformers' label for padding
 # How the many-language models name Korean and English: the token that shows the family, the source, the first output.
 _LANGUAGE_CODES = (("kor_Hang", "kor_Hang", "eng_Latn"), ("ko_KR", "ko_KR", "en_XX"), ("__ko__", "ko", "__en__"))
+
+
+def load_pretrained(name: Path, kind: Any, **options: Any) -> tuple[Any, Any]:
+    """The network as one of transformers' `AutoModel` kinds, on the GPU if there is one, and its tokenizer."""
+    try:
+        network = kind.from_pretrained(name.as_posix(), trust_remote_code=False, **options)
+        tokenizer = AutoTokenizer.from_pretrained(name.as_posix(), trust_remote_code=False)
+    except ImportError:
+        raise
+    except Exception as error:  # each library underneath has errors of its own
+        raise ValueError(f"cannot load the model {name}: {str(error).strip().splitlines()[0]}") from error
+    # Otherwise a checkpoint gets the file's old names (LayerNorm.gamma), and `Trainer` reads it back without them.
+    network.save_pretrained = partial(network.save_pretrained, save_original_format=False)
+    return network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu"), tokenizer
 
 
 class Pretrained:
     def __init__(self, name: Path, card: Card) -> None:
         self.card = card
-        try:
-            self.network = AutoModelForSeq2SeqLM.from_pretrained(name.as_posix(), trust_remote_code=False)
-            self._tokenizer: Any = AutoTokenizer.from_pretrained(name.as_posix(), trust_remote_code=False)
-        except ImportError:
-            raise
-        except Exception as error:  # each library underneath has errors of its own
-            raise ValueError(f"cannot load the model {name}: {str(error).strip().splitlines()[0]}") from error
-        self.network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu")
+        self.network, self._tokenizer = load_pretrained(name, AutoModelForSeq2SeqLM)
         self._positions: int = getattr(self.network.config, "max_position_embeddings", 512)
         self._opening: dict[str, int] = {}
         number = self._tokenizer.convert_tokens_to_ids
@@ -53,11 +61,11 @@ class Pretrained:
         rows = self._tokenizer(text_target=[target for _, target, _ in examples]).input_ids
         labels = [torch.tensor(row if end in row else [*row, end]) for row in rows]  # KoBART's tokenizer adds none
         inputs = self._inputs([(source, tag) for source, _, tag in examples])
-        return {**inputs, "labels": pad_sequence(labels, batch_first=True, padding_value=_IGNORED)}
+        return {**inputs, "labels": pad_sequence(labels, batch_first=True, padding_value=IGNORED)}
 
     def hypotheses(self, sources: Sequence[str], to: str, beam: int) -> list[list[tuple[str, float]]]:
         found: list[tuple[str, float]] = []
-        for part in _parts(sources):
+        for part in parts(sources):
             output = self.network.generate(
                 **self._on_device(self._inputs([(source, to) for source in part])),
                 **(self._opening if to == "en" else {}),
@@ -75,11 +83,11 @@ class Pretrained:
     @torch.inference_mode()
     def log_probabilities(self, pairs: Sequence[tuple[str, str]], to: str) -> list[list[float]]:
         rows = []
-        for part in _parts(pairs):
+        for part in parts(pairs):
             batch = self._on_device(self.batch([(*pair, to) for pair in part]))
             logits, labels = self.network(**batch).logits.float(), batch["labels"]
             losses = torch.nn.functional.cross_entropy(logits.transpose(1, 2), labels, reduction="none")
-            rows += [(-row[real]).tolist() for row, real in zip(losses, labels != _IGNORED, strict=True)]
+            rows += [(-row[real]).tolist() for row, real in zip(losses, labels != IGNORED, strict=True)]
         return rows
 
     def _inputs(self, tagged: list[tuple[str, str]]) -> Mapping[str, Tensor]:
@@ -91,5 +99,5 @@ class Pretrained:
         return {name: tensor.to(self.network.device) for name, tensor in tensors.items()}
 
 
-def _parts(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+def parts(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     return (items[first : first + _BATCH] for first in range(0, len(items), _BATCH))

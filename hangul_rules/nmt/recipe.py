@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from hangul_rules.tokenizers import SCHEMES
 
 LONGEST = 1000  # characters in an example
+KR_BERT = "snunlp/KR-BERT-char16424"
 Language = Literal["nk", "sk", "en"]
 Direction = Literal["nk-sk", "sk-nk", "sk-en", "nk-en"]
 Count = Annotated[int, Meta(gt=0)]
 Amount = Annotated[float, Meta(gt=0, le=1e6)]
+Seed = Annotated[int, Meta(ge=0, lt=2**32)]
 Share = Annotated[float, Meta(ge=0, lt=1)]
 
 
@@ -81,7 +83,7 @@ class Recipe(_Table, frozen=True):
     data: Annotated[tuple[Data, ...], Meta(min_length=1)]
     dev: tuple[Data, ...] = ()
     directions: tuple[Direction, ...] = ()  # with none, only the tokenizer is trained
-    seed: Annotated[int, Meta(ge=0, lt=2**32)] = 1
+    seed: Seed = 1
     longest: Annotated[int, Meta(ge=8, le=LONGEST)] = 400
     segments: bool = False
     pretrained: str | None = None
@@ -105,9 +107,27 @@ class Recipe(_Table, frozen=True):
             raise ValueError("only text in the two norms can be cut into segments, not English")
 
 
-def read_recipe(path: Path, minutes: float | None = None) -> Recipe:
+class FineTuning(Training, frozen=True):
+    batch_size: Count = 32
+    optimizer: Literal["muon", "adamw"] = "adamw"
+    learning_rate: Amount = 5e-5
+
+
+class BertRecipe(_Table, frozen=True):
+    task: Literal["masked-lm", "sentiment"]
+    data: Annotated[tuple[Data, ...], Meta(min_length=1)]
+    dev: tuple[Data, ...] = ()
+    pretrained: str = KR_BERT
+    seed: Seed = 1
+    masked: Annotated[float, Meta(gt=0, lt=1)] = 0.15
+    freeze_embeddings: bool = False
+    training: FineTuning = field(default_factory=FineTuning)
+
+
+def read_recipe(path: Path, minutes: float | None = None) -> Recipe | BertRecipe:
     try:
-        recipe = msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Recipe)
+        keys = tomllib.loads(path.read_text("utf-8-sig"))
+        recipe: Recipe | BertRecipe = msgspec.convert(keys, BertRecipe if "task" in keys else Recipe)
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not UTF-8; save it as that") from None
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:

@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import get_args
 
 from hangul_rules.corpus.alignment import alike_stretches
-from hangul_rules.corpus.monolingual import Split, northern_documents, sentences_of, southern_lines
+from hangul_rules.corpus.monolingual import Split, northern_documents, southern_lines
 from hangul_rules.corpus.parallel import Pair, kpc_pairs, news_pairs
+from hangul_rules.corpus.records import read_records
+from hangul_rules.corpus.sentences import sentences_of
 from hangul_rules.engine.tidy import cleaned
 from hangul_rules.nmt.recipe import Data, Language
 from hangul_rules.spreadsheets import decoded, delimiter_of, usual_delimiter
@@ -27,7 +29,7 @@ def read_rows(data: Data, folder: Path, split: Split) -> list[Row]:
         rows = _corpus(data.corpus, folder, split)
     elif data.file:
         paths = sorted(iglob(data.file, root_dir=folder)) or [data.file]  # noqa: PTH207 (the pattern may be absolute)
-        rows = [row for path in paths for row in _table(folder / path, data.columns)]
+        rows = [row for path in paths for row in _file(folder / path, data.columns)]
     else:
         rows = _side_by_side({side: folder / name for side in get_args(Language) if (name := getattr(data, side))})
     rows = rows[slice(*data.rows)] if data.rows else rows
@@ -44,6 +46,12 @@ def _corpus(name: str, folder: Path, split: Split) -> list[Row]:
     if name in ("economics-journal", "laws"):
         return [{"nk": text} for text in sentences_of(d["text"] for d in northern_documents(folder, name, split))]
     return [{"sk": text} for text in sentences_of(southern_lines(folder, name, split))]
+
+
+def _file(path: Path, columns: tuple[str, ...] | None) -> Iterator[Row]:
+    if ".jsonl" in path.suffixes:
+        return ({"nk": text} for text in sentences_of(record.text for record in read_records(_lines(path), path)))
+    return _table(path, columns)
 
 
 def _lines(path: Path) -> list[str]:

@@ -57,6 +57,8 @@ def fit(
         ddp_find_unused_parameters=False,
         report_to="none",
     )
+    if arguments.n_gpu > 1:  # one process would take a batch for each, and the collator reads only the first
+        raise ValueError("there are several GPUs: start with torchrun, or choose one with CUDA_VISIBLE_DEVICES")
     deadline = _Deadline(settings.minutes)
     trainer = Trainer(
         model,

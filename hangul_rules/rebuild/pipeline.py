@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 import numpy as np
 import torch
 
-from hangul_rules.corpus.monolingual import northern_documents, read_lines, sentences_of, southern_lines
+from hangul_rules.corpus.monolingual import northern_documents, read_lines, southern_lines
 from hangul_rules.corpus.parallel import kpc_pairs, news_pairs
+from hangul_rules.corpus.sentences import sentences_of
 from hangul_rules.engine.network import WEIGHTS
 from hangul_rules.rebuild.analysis import Analysis, analyse
 from hangul_rules.rebuild.boundaries import Morphemes

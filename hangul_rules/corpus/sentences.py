@@ -1,0 +1,41 @@
+"""Where Korean sentences begin and end."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+_CLOSERS = "”’》〉」』"
+_END = re.compile(
+    rf"""
+    [\n\r\x85\u2028\u2029]
+    | (?<=[가-힣\u1161-\u11ff)]) (?<!^[가나다라마바사아자차카타파하])  # not a list's number or letter
+      \ ?[.?!．？！。] [.?!？！…]*+
+      (?: \ ?[{_CLOSERS}]++ | ["')]++ (?!\S) )?+
+      (?! [a-z,"'] | \s*(?:라고|라며|라는|하고|하며|하는|하면서|고|며)(?![가-힣]) )  # a quotation inside a sentence
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    """Each sentence's offsets, without the space around it. A line end always ends one."""
+    for start, end in pairwise([0, *(match.end() for match in _END.finditer(text)), len(text)]):
+        if sentence := (piece := text[start:end]).strip():
+            first = end - len(piece.lstrip())
+            yield first, first + len(sentence)
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences, with single spaces.
+
+    >>> split_sentences("《가자!》 하고 그가 말했다.비는 3.5시간 왔다. 《정말?》")
+    ['《가자!》 하고 그가 말했다.', '비는 3.5시간 왔다.', '《정말?》']
+    """
+    return [" ".join(text[start:end].split()) for start, end in sentence_spans(text)]
+
+
+def sentences_of(texts: Iterable[str]) -> Iterator[str]:
+    """The distinct sentences that are mostly Hangul."""
+    for sentence in dict.fromkeys(sentence for text in texts for sentence in split_sentences(text)):
+        if len(sentence) < 600 and 2 * len(re.findall("[가-힣]", sentence)) > len(sentence):
+            yield sentence

@@ -1,0 +1,1 @@
+"""BERT models of Northern text: further pretraining, its evaluation, and fine-tuning for sentiment."""
