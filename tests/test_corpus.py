@@ -1,8 +1,8 @@
 import pytest
 
-from hangul_rules.corpus.alignment import alike_stretches
 from hangul_rules.corpus.kpc_cut import apply_cut, record_cut
 from hangul_rules.corpus.parallel import Pair, kpc_pairs, news_pairs
+from hangul_rules.corpus.stretches import alike_stretches
 
 
 def write_news(folder, north, south):

@@ -15,6 +15,8 @@ SECTIONS = {
     "bertscore": "neural:bertscore",
     "tokenizers": "tokenizers:schemes",
     "phonemes": "tokenizers:phonemes",
+    "align": "alignment:accuracy",
+    "sentiment": "sentiment:sentiment",
     "speed": "speed:speed",
     "fallback": "decoding:fallback",
     "decoding": "decoding:against_fairseq",
@@ -22,5 +24,6 @@ SECTIONS = {
     "memory": "footprint:memory",
     "large-files": "scale:large_files",
     "jobs": "scale:jobs",
+    "long-book": "alignment:long_book",
     "size": "footprint:size",
 }

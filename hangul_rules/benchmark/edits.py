@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from hangul_rules.corpus.alignment import alike_stretches, letter_offsets
 from hangul_rules.corpus.parallel import Pair, oriented
+from hangul_rules.corpus.stretches import alike_stretches, letter_offsets
 from hangul_rules.rules import LETTER_PATTERNS
 from hangul_rules.syllables import is_hangul, split
 

@@ -14,11 +14,12 @@ from hangul_rules.nmt.folder import SHIPPED
 from hangul_rules.rules.pattern import NORMS
 
 DATA = Path(__file__).parents[1] / "data"
+COMMAND = shutil.which("hangul-rules", path=sysconfig.get_path("scripts")) or "hangul-rules"
 ROUNDS = 9
 COPIES = 10  # enough input that memory reaches its plateau
 SAMPLE = {"nk": "노동자들이 바닷가에서 쉴 수 있게 되었다.\n", "sk": "로동자들이 바다가에서 쉴수 있게 되였다.\n"}
 # A child starts with its parent's peak, and ours may hold Kiwi. So a small process stands between.
-PEAK = """\
+_PEAK = """\
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
@@ -29,7 +30,8 @@ def startup(report: Report) -> None:
     baseline = [sys.executable, "-c", "import numpy; print(flush=True)"]
     rows = []
     for to in NORMS:
-        rounds = [(_first_output(filter_command(to), SAMPLE[to]), _first_output(baseline, "")) for _ in range(ROUNDS)]
+        command = [COMMAND, "convert", "--to", to]
+        rounds = [(_first_output(command, SAMPLE[to]), _first_output(baseline, "")) for _ in range(ROUNDS)]
         ours, numpy = map(median, zip(*rounds, strict=True))
         report.figures[f"startup {to}"] = ours / numpy
         rows.append({"to": to, "convert, ms": f"{1000 * ours:.0f}", "import numpy, ms": f"{1000 * numpy:.0f}"})
@@ -43,7 +45,7 @@ def memory(report: Report) -> None:
     rows, peaks = [], []
     for to in NORMS:
         text = "".join(f"{line}\n" for line in source_sentences(report.folder, report.split, to)).encode() * COPIES
-        peaks.append(int(subprocess.check_output([sys.executable, "-c", PEAK, *filter_command(to)], input=text)) / 1e6)
+        peaks.append(measured(["convert", "--to", to], text)[1])
         rows.append({"to": to, "input, MB": f"{len(text) / 1e6:.1f}", "peak, MB": f"{peaks[-1]:.0f}"})
     report.figures["memory"] = max(peaks)
     report.table("Peak resident memory of the command", rows)
@@ -58,9 +60,11 @@ def size(report: Report) -> None:
     report.table("Data in the package, as installed", rows)
 
 
-def filter_command(to: str) -> list[str]:
-    command = shutil.which("hangul-rules", path=sysconfig.get_path("scripts")) or "hangul-rules"
-    return [command, "convert", "--to", to]
+def measured(arguments: list[str], text: bytes = b"") -> tuple[float, float]:
+    """The seconds that the command takes, and its peak memory in MB."""
+    start = time.perf_counter()
+    peak = subprocess.check_output([sys.executable, "-c", _PEAK, COMMAND, *arguments], input=text)
+    return time.perf_counter() - start, int(peak) / 1e6
 
 
 def _first_output(command: list[str], text: str) -> float:

@@ -17,6 +17,7 @@ class Report:
     folder: Path
     split: Split
     cases: Path | None = None
+    classifier: str | None = None
     figures: dict[str, float] = field(default_factory=dict)  # by their keys in `TARGETS`
 
     def table(self, title: str, rows: Sequence[Row]) -> None:

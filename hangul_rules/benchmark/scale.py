@@ -1,13 +1,11 @@
 """The command on very large files: its memory, and what a second process gains."""
 
-import subprocess
 import sys
-import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from hangul_rules.benchmark.footprint import PEAK, filter_command
+from hangul_rules.benchmark.footprint import measured
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.texts import source_sentences
 
@@ -50,7 +48,4 @@ def _written(report: Report, folder: Path, megabytes: int, separator: str) -> Pa
 
 
 def _run(path: Path, jobs: int) -> tuple[float, float]:
-    """Seconds, and the peak memory in MB."""
-    start = time.perf_counter()
-    peak = subprocess.check_output([sys.executable, "-c", PEAK, *filter_command("sk"), "--jobs", str(jobs), path])
-    return time.perf_counter() - start, int(peak) / 1e6
+    return measured(["convert", "--to", "sk", "--jobs", str(jobs), str(path)])

@@ -54,6 +54,13 @@ TARGETS = {
     "memory lines": Target("Peak memory on 1 GB, MB", "<=", 300, ".0f"),
     "memory one line": Target("Peak memory on one line of 100 MB, MB", "<=", 300, ".0f"),
     "jobs": Target("--jobs 2, times as fast as one", ">=", 1.7, ".2f"),
+    "align": Target("Alignment F1", ">=", 0.95, ".3f"),
+    "align errors": Target("Alignment errors, as a share of Gale-Church's", "<=", 0.5, ".2f"),
+    "align speed": Target("Alignment, times as fast as Gale-Church", ">=", 2, ".1f"),
+    "long-book seconds": Target("Aligning 20,000 sentences, seconds", "<=", 60, ".0f"),
+    "long-book memory": Target("Aligning 20,000 sentences, MB", "<=", 1000, ".0f"),
+    "sentiment accuracy": Target("Sentiment accuracy, with unsure as wrong", ">=", 0.906, ".1%"),
+    "sentiment f1": Target("Sentiment F1, with unsure as wrong", ">=", 0.925, ".1%"),
     "size": Target("The rules' data, MB", "<=", 15, ".1f"),
     "model-size": Target("The shipped model, MB", "<=", 15, ".1f"),
 }

@@ -11,7 +11,10 @@ from importlib import import_module
 from hangul_rules import __version__
 from hangul_rules.extras import needs_extra
 
-_COMMANDS = ("convert", "detect", "serve", "translate", "tokenize", "train", "fairseq", "compare", "benchmark", "data")
+_COMMANDS = (
+    *("convert", "detect", "serve", "translate", "align", "rodong", "sentiment"),
+    *("tokenize", "train", "fairseq", "compare", "perplexity", "benchmark", "data"),
+)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # what a shell reports for SIGINT and SIGPIPE
 
 

@@ -13,6 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--split", choices=("dev", "test"), default="test", help="tune on dev only (default: test)")
     parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS, metavar="SECTION", help="%(choices)s")
     parser.add_argument("--cases", type=Path, metavar="FILE", help="a TSV of cases: to, rules, input, expected")
+    parser.add_argument("--classifier", metavar="FOLDER", help="a fine-tuned BERT to add to the sentiment section")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -24,5 +25,5 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"--data: {args.data} is not a folder")
     if args.cases and not args.cases.is_file():
         raise ValueError(f"--cases: {args.cases} is not a file")
-    run_sections(args.only, Report(args.data or default_folder(), args.split, args.cases))
+    run_sections(args.only, Report(args.data or default_folder(), args.split, args.cases, args.classifier))
     return 0

@@ -13,9 +13,15 @@ from pathlib import Path
 from hangul_rules import Converter
 from hangul_rules.cli.batch import Job, converted, jobs_for
 from hangul_rules.cli.progress import Progress
-from hangul_rules.cli.reading import add_file_arguments, add_list_argument, add_rules_argument, shown
+from hangul_rules.cli.reading import (
+    add_file_arguments,
+    add_format_arguments,
+    add_list_argument,
+    add_rules_argument,
+    shown,
+)
 from hangul_rules.documents.files import problem, replacing
-from hangul_rules.documents.formats import FORMATS, Settings
+from hangul_rules.documents.formats import Settings
 from hangul_rules.documents.pieces import Converted
 from hangul_rules.glossary import read_glossary, read_keep_list
 from hangul_rules.rules.pattern import NORMS
@@ -36,8 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--model", metavar="FOLDER", help="ask this model instead")
 
     add_file_arguments(parser, "documents, or folders of them")
-    add("--format", choices=FORMATS, help="default: by the file's name, or else text")
-    add_list_argument(parser, "--columns", "COLUMN", "of CSV and TSV: names in the header, or numbers from 1")
+    add_format_arguments(parser)
     add_list_argument(parser, "--fields", "FIELD", "of JSON Lines, such as text,meta.title")
     add("--jobs", type=int, default=1, metavar="N", help="processes (default: 1)")
 

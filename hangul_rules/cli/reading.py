@@ -11,12 +11,22 @@ from typing import cast
 from hangul_rules import RULES
 from hangul_rules.documents.encodings import decoded_blocks, encoding_of, known_encoding, refuse_other_files
 from hangul_rules.documents.files import problem
+from hangul_rules.documents.formats import FORMATS
 from hangul_rules.documents.pieces import whole_lines
 
 
 def add_file_arguments(parser: argparse.ArgumentParser, what: str = "text files") -> None:
     parser.add_argument("files", nargs="*", default=["-"], metavar="FILE", help=f"{what}; none or - is standard input")
+    add_encoding_argument(parser)
+
+
+def add_encoding_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--encoding", default="utf-8", help="of text without a byte-order mark (default: %(default)s)")
+
+
+def add_format_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--format", choices=FORMATS, help="default: by the file's name, or else text")
+    add_list_argument(parser, "--columns", "COLUMN", "of CSV and TSV: names in the header, or numbers from 1")
 
 
 def add_list_argument(parser: argparse.ArgumentParser, name: str, item: str, help: str) -> None:

@@ -1,11 +1,18 @@
 """Dated documents as JSON Lines, in the record format of Akdemir, Jeon and Shibuya 2022."""
 
+import hashlib
 import json
 import re
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 FORMAT_VERSION = 1  # a record without a `format` field has this one
+_DATE = re.compile(r"((?:19|20)\d\d)(?:(\d\d)(\d\d)|[-./년_] ?(0?[1-9]|1[0-2])(?:[-./월_] ?(\d\d?))?)?(?!\d)", re.ASCII)
+_OPENING = b'{"id": "'
 
 
 class Record(NamedTuple):
@@ -45,13 +52,72 @@ def _text(record: object, number: int) -> Text:
         raise ValueError('a record needs its text in a field called "data" or "text"')
     if record.get("format", FORMAT_VERSION) in range(FORMAT_VERSION + 1, 100):
         raise ValueError(f"the record has format {record['format']}; upgrade hangul-rules")
-    return Text(str(record.get("id", number)), _iso(str(record.get("date") or record.get("year") or "")), text)
+    day = iso_date(str(record.get("date"))) or iso_date(str(record.get("year")))
+    return Text(str(record.get("id", number)), day, text)
 
 
-def _iso(date: str) -> str:
-    if not date:
+def iso_date(text: str) -> str:
+    """The year, month or day that the text starts with, or nothing.
+
+    >>> [iso_date(text) for text in ("2024.4.1.", "20240401-a", "2024년 4월", "1946", "4/1/2024", "2024-02-30")]
+    ['2024-04-01', '2024-04-01', '2024-04', '1946', '', '']
+    """
+    if not (found := _DATE.match(text)):
         return ""
-    found = re.match(r"\s*(\d{4})(?:\.0$|$|\D+(1[0-2]|0?[1-9])(?:\D+(3[01]|[12]\d|0?[1-9]))?(?!\d))", date, re.ASCII)
-    if not found:
-        raise ValueError(f"the date {date!r} is not in the order year, month, day, like 2024-04-01")
-    return "-".join(part.zfill(2) for part in found.groups() if part)
+    parts = [part.zfill(2) for part in found.groups() if part]
+    try:
+        date.fromisoformat("-".join([*parts, "01", "01"][:3]))
+    except ValueError:
+        return ""
+    return "-".join(parts)
+
+
+class Collection:
+    """A file of records that only grows, and takes no article twice."""
+
+    def __init__(self, path: Path | None) -> None:
+        """With no path, it writes to standard output."""
+        self._path = path
+        self.ids: set[str] = set()
+        self._digests: set[bytes] = set()
+        if path and path.is_file():
+            self._resume(path)
+
+    def add(self, record: Record) -> bool:
+        if record.id in self.ids or _digest(record.date, record.data) in self._digests:
+            return False
+        self._note(Text(record.id, record.date, record.data))
+        with self._path.open("ab") if self._path else nullcontext(sys.stdout.buffer) as file:
+            file.write(record.line())
+            file.flush()
+        return True
+
+    def _note(self, record: Text) -> None:
+        self.ids.add(record.id)
+        self._digests.add(_digest(record.date, record.text))
+
+    def _resume(self, path: Path) -> None:
+        """A kill may have cut off the last line. Nothing is changed in a file that holds anything but records."""
+        with path.open("r+b") as file:
+            last = b"\n"
+
+            def whole_lines() -> Iterator[str]:
+                nonlocal last
+                for last in file:
+                    if not _is_cut_off(last):
+                        yield last.decode("utf-8-sig", "replace")
+
+            for record in read_records(whole_lines(), path):
+                self._note(record)
+            if _is_cut_off(last):
+                file.truncate(file.tell() - len(last))
+            elif not last.endswith(b"\n"):
+                file.write(b"\n")
+
+
+def _is_cut_off(line: bytes) -> bool:
+    return _OPENING.startswith(line[: len(_OPENING)]) and not re.search(rb'\n|[^\\]"}\Z', line)
+
+
+def _digest(day: str, text: str) -> bytes:
+    return hashlib.sha256(f"{day} {text}".encode(errors="surrogatepass")).digest()

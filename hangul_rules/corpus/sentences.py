@@ -4,7 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from hangul_rules.edits import splice
+from hangul_rules.rules.wraps import wraps
+
 _CLOSERS = "”’》〉」』"
+_LAST = re.compile(f"[.?!．？！。…][{_CLOSERS}\"']*$")
+_NARROWEST = 15  # characters in a line that reaches a margin
 _END = re.compile(
     rf"""
     [\n\r\x85\u2028\u2029]
@@ -32,6 +37,18 @@ def split_sentences(text: str) -> list[str]:
     ['《가자!》 하고 그가 말했다.', '비는 3.5시간 왔다.', '《정말?》']
     """
     return [" ".join(text[start:end].split()) for start, end in sentence_spans(text)]
+
+
+def unwrapped(text: str) -> str:
+    """With its lines joined again, if they were broken at a margin, as in text from a PDF."""
+    lines = [line.strip() for line in text.splitlines()]
+    widths = sorted(filter(None, map(len, lines)))
+    margin = max(_NARROWEST, 0.75 * widths[int(0.9 * len(widths))]) if widths else 0
+    runs_on = [len(line) >= margin and not _LAST.search(line[-3:]) for line in lines]
+    if len(widths) < 3 or sum(runs_on) <= len(widths) / 2 or widths[-1] > 2 * margin:
+        return text
+    text = "".join(line + ("\n" if is_broken else "\n\n") for line, is_broken in zip(lines, runs_on, strict=True))
+    return re.sub("\n(?!\n)(?<!\n\n)", " ", splice(text, ((*span, "") for span in wraps(text))))
 
 
 def sentences_of(texts: Iterable[str]) -> Iterator[str]:

@@ -14,6 +14,8 @@ _OTHER_FILES = {
     b"%PDF-": "a PDF; save it as DOCX, or copy its text into a text file",
     b"\xd0\xcf\x11\xe0": "a binary HWP or DOC, or locked with a password; save it as HWPX or DOCX, without one",
     b"HWP Document File": "a binary HWP; save it as HWPX",
+    b"\xfd7zXZ\0": "compressed with xz; unpack it first",
+    b"\x1f\x8b\x08": "compressed with gzip; unpack it first",
     b"PK\x03\x04": "a zip archive; if it is a DOCX or an HWPX, say so with --format, and otherwise save it as one",
 }
 

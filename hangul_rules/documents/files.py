@@ -40,11 +40,15 @@ def convert_document(content: bytes, name: str, converter: Converter, **reading:
 def prose_of(content: bytes, name: str, length: int, **reading: Unpack[Reading]) -> str:
     """The start of a document's prose, for telling its norm."""
     prose = ""
-    with _document(BufferedReader(BytesIO(content)), name, reading) as document:
-        for piece in document.pieces:
-            if len(prose := f"{prose}{piece.prose()}\n") > length:
-                break
+    for part in read_prose(BufferedReader(BytesIO(content)), name, **reading):
+        if len(prose := prose + part) > length:
+            break
     return prose[:length]
+
+
+def read_prose(file: BufferedReader, name: str, **reading: Unpack[Reading]) -> Iterator[str]:
+    with _document(file, name, reading) as document:
+        yield from (piece.prose() + ("" if document.format == "text" else "\n") for piece in document.pieces)
 
 
 def _convert(file: BufferedReader, name: str, output: BinaryIO, converter: Converter, reading: Reading) -> None:

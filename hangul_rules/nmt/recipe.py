@@ -14,6 +14,9 @@ LONGEST = 1000  # characters in an example
 KR_BERT = "snunlp/KR-BERT-char16424"
 Language = Literal["nk", "sk", "en"]
 Direction = Literal["nk-sk", "sk-nk", "sk-en", "nk-en"]
+Corpus = Literal[
+    "economics-journal", "laws", "wikipedia", "press-releases", "treebanks", "kpc", "news", "new-year-sentiment"
+]
 Count = Annotated[int, Meta(gt=0)]
 Amount = Annotated[float, Meta(gt=0, le=1e6)]
 Seed = Annotated[int, Meta(ge=0, lt=2**32)]
@@ -59,9 +62,7 @@ class Training(_Table, frozen=True):
 
 
 class Data(_Table, frozen=True):
-    corpus: Literal["economics-journal", "laws", "wikipedia", "press-releases", "treebanks", "kpc", "news"] | None = (
-        None
-    )
+    corpus: Corpus | None = None
     file: str | None = None
     columns: tuple[str, ...] | None = None
     nk: str | None = None

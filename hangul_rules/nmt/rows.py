@@ -1,27 +1,22 @@
 """The text that a recipe's `data` entry names, as rows with a sentence in each of their languages."""
 
-import csv
-import io
-import lzma
-import re
 from collections.abc import Iterator
 from glob import iglob
 from pathlib import Path
 from typing import get_args
 
-from hangul_rules.corpus.alignment import alike_stretches
+from hangul_rules.corpus.files import read_cells, read_whole
 from hangul_rules.corpus.monolingual import Split, northern_documents, southern_lines
 from hangul_rules.corpus.parallel import Pair, kpc_pairs, news_pairs
 from hangul_rules.corpus.records import read_records
 from hangul_rules.corpus.sentences import sentences_of
+from hangul_rules.corpus.sentiment import labelled_sentences
+from hangul_rules.corpus.stretches import alike_stretches
 from hangul_rules.engine.tidy import cleaned
 from hangul_rules.nmt.recipe import Data, Language
-from hangul_rules.spreadsheets import decoded, delimiter_of, usual_delimiter
 
 Row = dict[str, str]
-# A spreadsheet quotes a cell that holds a quote. In a corpus, a sentence may just as well begin with one.
-_QUOTED = re.compile('"((?:[^"]*"")+[^"]*)"')
-_QUOTED_HEADER = re.compile(r'"\w+"(?:\t"\w*")*')
+_COLUMNS = {*get_args(Language), "text", "label"}
 
 
 def read_rows(data: Data, folder: Path, split: Split) -> list[Row]:
@@ -41,6 +36,8 @@ def read_rows(data: Data, folder: Path, split: Split) -> list[Row]:
 def _corpus(name: str, folder: Path, split: Split) -> list[Row]:
     if name == "news":
         return [pair._asdict() for pair in news_pairs(folder, "dev")]  # its only Northern text besides the test set
+    if name == "new-year-sentiment":
+        return [row._asdict() for row in labelled_sentences(folder, split)]
     if name == "kpc":
         return [pair._asdict() for pair in kpc_pairs(folder, split)]
     if name in ("economics-journal", "laws"):
@@ -50,23 +47,12 @@ def _corpus(name: str, folder: Path, split: Split) -> list[Row]:
 
 def _file(path: Path, columns: tuple[str, ...] | None) -> Iterator[Row]:
     if ".jsonl" in path.suffixes:
-        return ({"nk": text} for text in sentences_of(record.text for record in read_records(_lines(path), path)))
+        return ({"nk": text} for text in sentences_of(record.text for record in read_records(read_whole(path), path)))
     return _table(path, columns)
 
 
-def _lines(path: Path) -> list[str]:
-    content = path.read_bytes()
-    try:
-        text = decoded(lzma.decompress(content) if path.suffix == ".xz" else content, path)
-    except lzma.LZMAError as error:
-        raise ValueError(f"{path} is damaged: {error}") from None
-    if "\0" in text:
-        raise ValueError(f"{path} is not text: it has a NUL character")
-    return [line.rstrip("\n") for line in io.StringIO(text, newline=None)]
-
-
 def _side_by_side(paths: dict[str, Path]) -> list[Row]:
-    sides = {side: _lines(path) for side, path in paths.items()}
+    sides = {side: read_whole(path) for side, path in paths.items()}
     if len(set(map(len, sides.values()))) > 1:
         counts = " and ".join(f"{paths[side]} has {len(lines)}" for side, lines in sides.items())
         raise ValueError(f"parallel files need the same number of lines, but {counts}")
@@ -74,33 +60,16 @@ def _side_by_side(paths: dict[str, Path]) -> list[Row]:
 
 
 def _table(path: Path, columns: tuple[str, ...] | None) -> Iterator[Row]:
-    records = ((line, cells) for line, cells in _records(path) if any(map(str.strip, cells)))
+    records = ((line, cells) for line, cells in read_cells(path) if any(map(str.strip, cells)))
     names = columns or [cell.strip().lower() for cell in next(records, (0, []))[1]]
-    if not set(names) & set(get_args(Language)):
-        raise ValueError(f"{path}: name the columns nk, sk or en, in its first line or with `columns`")
+    if not set(names) & _COLUMNS:
+        raise ValueError(f"{path}: name the columns (nk, sk, en; text, label) in its first line or with `columns`")
     for line, cells in records:
         if tuple(cells) == columns:
             continue
         if len(cells) < len(names) or any(cells[len(names) :]):
             raise ValueError(f"{path}, line {line}: {len(cells)} columns where {len(names)} are expected")
-        yield {name: cell for name, cell in zip(names, cells, strict=False) if name in get_args(Language)}
-
-
-def _records(path: Path) -> Iterator[tuple[int, list[str]]]:
-    lines = _lines(path)
-    delimiter = delimiter_of(lines, usual_delimiter(path))
-    if delimiter == "\t" and not (lines and _QUOTED_HEADER.fullmatch(lines[0])):
-        yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in lines), 1)
-        return
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, strict=True)
-    try:
-        yield from ((reader.line_num, cells) for cells in reader)
-    except csv.Error as error:
-        raise ValueError(f"{path}, line {reader.line_num}: {error}") from None
-
-
-def _unquoted(cell: str) -> str:
-    return quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell
+        yield {name: cell for name, cell in zip(names, cells, strict=False) if name in _COLUMNS}
 
 
 def _alike(row: Row) -> list[Row]:

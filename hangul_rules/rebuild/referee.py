@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.ensemble import ExtraTreesClassifier, HistGradientBoostingClassifier
 
-from hangul_rules.corpus.alignment import Stretch, alike_stretches, letter_offsets
 from hangul_rules.corpus.parallel import Pair, oriented
+from hangul_rules.corpus.stretches import Stretch, alike_stretches, letter_offsets
 from hangul_rules.engine.cells import Array
 from hangul_rules.rebuild.analysis import analyse
 from hangul_rules.rebuild.boundaries import Morphemes, has_tag

@@ -1,0 +1,51 @@
+"""Corpus files that are read whole, and the rows of those that we write."""
+
+import csv
+import io
+import lzma
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from hangul_rules.spreadsheets import decoded, delimiter_of, usual_delimiter
+
+# A spreadsheet quotes a cell that holds a quote. In a corpus, a sentence may just as well begin with one.
+_QUOTED = re.compile('"((?:[^"]*"")+[^"]*)"')
+_QUOTED_HEADER = re.compile(r'"\w+"(?:\t"\w*")*')
+
+
+def tsv_row(cells: Iterable[object]) -> bytes:
+    """A space in front keeps a spreadsheet from reading a cell as a formula, or its quote as markup."""
+    texts = (" ".join(str(cell).split()) for cell in cells)
+    row = "\t".join(f" {text}" if text.startswith(tuple('=+-@"')) else text for text in texts)
+    return f"{row}\n".encode(errors="backslashreplace")
+
+
+def read_whole(path: Path) -> list[str]:
+    """Its lines."""
+    content = path.read_bytes()
+    try:
+        text = decoded(lzma.decompress(content) if path.suffix == ".xz" else content, path)
+    except lzma.LZMAError as error:
+        raise ValueError(f"{path} is damaged: {error}") from None
+    if "\0" in text:
+        raise ValueError(f"{path} is not text: it has a NUL character")
+    return [line.rstrip("\n") for line in io.StringIO(text, newline=None)]
+
+
+def read_cells(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Each row of a TSV or CSV file, with its line's number."""
+    lines = read_whole(path)
+    delimiter = delimiter_of(lines, usual_delimiter(path))
+    if delimiter == "\t" and not (lines and _QUOTED_HEADER.fullmatch(lines[0])):
+        yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in lines), 1)
+        return
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, strict=True)
+    try:
+        yield from ((reader.line_num, cells) for cells in reader)
+    except csv.Error as error:
+        raise ValueError(f"{path}, line {reader.line_num}: {error}") from None
+
+
+def _unquoted(cell: str) -> str:
+    return quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell

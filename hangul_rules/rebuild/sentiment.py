@@ -1,0 +1,51 @@
+"""Fits the shipped sentiment classifier: logistic regression on the labelled sentences of the training years."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from hangul_rules.corpus.monolingual import southern_lines
+from hangul_rules.corpus.sentences import sentences_of
+from hangul_rules.corpus.sentiment import Labelled, labelled_sentences
+from hangul_rules.lm.sentiment import BIAS, LABELS, features
+from hangul_rules.tables import DATA
+
+_RAREST = 3  # sentences that a feature must be in
+_FACTS = 1500
+_LEAST = 0.03
+_IMPORTANCE = 1, 1, 0.2  # of each label's sentences together; chosen by cross-validation over the years
+
+
+def write_sentiment(folder: Path) -> None:
+    rows = labelled_sentences(folder, "train") + labelled_sentences(folder, "train", "sentiment-surplus")
+    rows += _plain_facts(folder)
+    found = [features(text) for text, _ in rows]
+    seen = Counter(feature for names, _ in found for feature in set(names))
+    vectors = DictVectorizer()
+    inputs = vectors.fit_transform(
+        {name: count * scale for name, count in Counter(names).items() if seen[name] >= _RAREST}
+        for names, scale in found
+    )
+    labels = np.array([LABELS.index(label) for _, label in rows])
+    shares = dict(enumerate(_IMPORTANCE / np.bincount(labels) * len(rows) / len(LABELS)))
+    model = LogisticRegression(class_weight=shares, max_iter=1000).fit(inputs, labels)
+    weights = np.vstack([model.coef_.T, model.intercept_])
+    lines = sorted(
+        f"{name}\t{negative:.2f}\t{positive:.2f}\n"
+        for name, (negative, positive) in zip(
+            [*vectors.feature_names_, BIAS], weights[:, :2] - weights[:, 2:], strict=True
+        )
+        if max(abs(negative), abs(positive)) >= _LEAST
+    )
+    header = "# Feature, and its log-odds of negative and of positive against neither. By rebuild/sentiment.py.\n"
+    (DATA / "generated" / "sentiment.tsv").write_text(header + "".join(lines), encoding="utf-8")
+
+
+def _plain_facts(folder: Path) -> list[Labelled]:
+    """An address reports the past only to praise it. An encyclopedia shows that the past tense is no praise."""
+    drawn = Random(1).sample(list(sentences_of(southern_lines(folder, "wikipedia", "train"))), _FACTS)
+    return [Labelled(text, "neither") for text in drawn if set(LABELS).isdisjoint(features(text)[0])]
