@@ -10,12 +10,13 @@ from itertools import count
 import pytest
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from hangul_rules.benchmark import accuracy, bertscore, footprint, scale, speed, stability, vocabulary
+from hangul_rules.benchmark import accuracy, alignment, bertscore, footprint, scale, speed, stability, vocabulary
 from hangul_rules.benchmark.cases import cases
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.runner import run_sections
 from hangul_rules.benchmark.targets import TARGETS, target_rows
 from hangul_rules.cli import benchmark
+from hangul_rules.corpus import sentiment
 from hangul_rules.corpus.monolingual import split_of
 from hangul_rules.corpus.parallel import Pair
 
@@ -41,6 +42,7 @@ def report(tmp_path):
         "kpc/dev.tsv": kpc,
         "kpc/train.tsv": "nk\tsk\n초불을 켠다.\t촛불을 켠다.\n",
         "north/economics-journal.jsonl.xz": json.dumps(article),
+        "north/new-year.jsonl.xz": json.dumps({"year": 2000, "north_spelling": 1, "text": "승리했다. 비가 온다."}),
         "south/press-releases.txt.xz": held_out("노동자의 력사를 다시 쓴다"),
         "south/wikipedia.txt.xz": held_out("노동자의 역사를 누구나 쉽게 알 수 있도록 러시아 자료를 새로 옮겼다"),
         "cases.tsv": CASES,
@@ -60,6 +62,8 @@ def test_a_whole_run_measures_every_target(report, monkeypatch, capsys):
     monkeypatch.setattr(scale, "ROUNDS", 1)
     monkeypatch.setattr(scale, "MEGABYTE", 10)
     monkeypatch.setattr(footprint, "ROUNDS", 1)
+    monkeypatch.setattr(alignment, "LONG_BOOK", 20)
+    monkeypatch.setattr(sentiment, "read_table", lambda _: [[2000, 0, "positive"], [2000, 6, "neither"]])
     run_sections([section for section in benchmark.SECTIONS if section != "bertscore"], report)  # it is a download
     unmeasured = {"vocabulary-precision nk", "vocabulary-precision sk"}
     assert TARGETS.keys() - report.figures.keys() - {"decoding"} == unmeasured

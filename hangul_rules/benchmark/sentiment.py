@@ -21,13 +21,11 @@ def sentiment(report: Report) -> None:
         start = time.process_time()
         chances = chances_of([text for text, _ in labelled])
         speed = {"sentences a second": f"{len(truth) / max(time.process_time() - start, 1e-9):.0f}"}
-        answers = [decided(row).label for row in chances]
-        rows.append({**_row(f"{name}, unsure as wrong", answers, truth), **speed})
-        rows.append(
-            _row(f"{name}, made to choose", ["negative" if row[0] > row[1] else "positive" for row in chances], truth)
-        )
+        choices = ["negative" if negative > positive else "positive" for negative, positive, *_ in chances]
+        rows.append(_row(f"{name}, choosing between two", choices, truth))
+        rows.append({**_row(f"{name}, unsure as wrong", [decided(row).label for row in chances], truth), **speed})
         if model is None:
-            report.figures["sentiment accuracy"], report.figures["sentiment f1"] = _scores(answers, truth)
+            report.figures["sentiment accuracy"], report.figures["sentiment f1"] = _scores(choices, truth)
     counts = ", ".join(f"{count} {label}" for label, count in sorted(Counter(truth).items()))
     report.table(f"Sentiment, model-labelled: {counts}", rows)
 

@@ -59,8 +59,8 @@ TARGETS = {
     "align speed": Target("Alignment, times as fast as Gale-Church", ">=", 2, ".1f"),
     "long-book seconds": Target("Aligning 20,000 sentences, seconds", "<=", 60, ".0f"),
     "long-book memory": Target("Aligning 20,000 sentences, MB", "<=", 1000, ".0f"),
-    "sentiment accuracy": Target("Sentiment accuracy, with unsure as wrong", ">=", 0.906, ".1%"),
-    "sentiment f1": Target("Sentiment F1, with unsure as wrong", ">=", 0.925, ".1%"),
+    "sentiment accuracy": Target("Sentiment accuracy, choosing between two as the paper does", ">=", 0.906, ".1%"),
+    "sentiment f1": Target("Sentiment F1, choosing between two as the paper does", ">=", 0.925, ".1%"),
     "size": Target("The rules' data, MB", "<=", 15, ".1f"),
     "model-size": Target("The shipped model, MB", "<=", 15, ".1f"),
 }

@@ -5,8 +5,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
-from functools import partial
 from pathlib import Path
+
+from tqdm import tqdm
 
 from hangul_rules.corpus.records import Collection, Record
 from hangul_rules.documents.files import problem
@@ -14,7 +15,6 @@ from hangul_rules.documents.pieces import check_size
 from hangul_rules.spreadsheets import decoded
 
 EXTRA = "corpus"
-_say = partial(print, file=sys.stderr)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,11 +51,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _fetched(args: argparse.Namespace, collection: Collection) -> Iterator[Record | str | None]:
-    from tqdm import tqdm
-
     from hangul_rules.corpus.rodong import MissingPage, Site
 
-    site, seen = Site(args.url, args.delay, args.retries, partial(tqdm.write, file=sys.stderr)), set()
+    site, seen = Site(args.url, args.delay, args.retries, _say), set()
     links = site.links(args.first, args.last or args.first, args.categories)
     for link in tqdm(links, unit=" articles", disable=None if args.output else True, leave=False):
         if link.id not in seen:
@@ -87,6 +85,10 @@ def _pages_in(place: Path) -> list[Path]:
     if not pages:
         raise ValueError(f"{place} holds no .html pages")
     return pages
+
+
+def _say(line: str) -> None:
+    tqdm.write(line, file=sys.stderr)
 
 
 def _failed(message: str) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
+from scipy import ndimage, sparse
 from sklearn.preprocessing import normalize
 
 from hangul_rules.corpus.lattice import Lattice, Match, Scores
@@ -21,6 +21,7 @@ _WHOLE = 150  # with no more items than this on one side, every pairing is tried
 _BLOCK = 4  # items that count as one in the next rougher alignment
 _MARGIN = 16  # items on each side of that alignment
 _TILE = 48  # rows and columns that are scored at a time
+_NEIGHBOURS, _WEAK = 9, 5.5  # on KPC, the median of so many scores is 11 among pairs and 3 elsewhere
 
 
 class AlignedPair(NamedTuple):
@@ -52,10 +53,18 @@ def align_sentences(north: Sequence[str], south: Sequence[str]) -> list[tuple[sl
         return []
     likeness = Likeness(north, south)
     lattice = _lattice(SHAPES, *likeness.counts, lambda *tile: np.tensordot(_weights(), likeness.features(*tile), 1))
-    matches = lattice.best()
+    matches = _among_pairs(lattice.best())
     return [
         (match.rows, match.columns, chance) for match, chance in zip(matches, lattice.chances(matches), strict=True)
     ]
+
+
+def _among_pairs(matches: list[Match]) -> list[Match]:
+    """Unrelated stretches, such as two prefaces, also give matches: weak ones, one after another."""
+    if len(matches) < _NEIGHBOURS:
+        return matches
+    usual = ndimage.median_filter([match.score for match in matches], _NEIGHBOURS)
+    return [match for match, around in zip(matches, usual, strict=True) if max(around, match.score / 2) > _WEAK]
 
 
 @cache

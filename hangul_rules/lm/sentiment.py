@@ -37,9 +37,9 @@ def sentiments(sentences: Iterable[str], model: FilePath | None = None) -> Itera
 
 
 def decided(chances: Sequence[float]) -> Sentiment:
-    """A label needs half as much again as an even share. A model may know only the first two."""
-    negative, positive = chances[:2]
-    if (most := max(negative, positive)) < 1.5 / len(chances):
+    """A label must be the likeliest, and twice as likely as its opposite. A model may know only the first two."""
+    negative, positive, *neither = chances
+    if (most := max(negative, positive)) < max([2 * min(negative, positive), *neither]):
         return Sentiment("unsure", 1 - most)
     return Sentiment("positive" if positive > negative else "negative", most)
 
@@ -54,7 +54,7 @@ def chances_by(model: FilePath | None) -> Callable[[Sequence[str]], list[list[fl
 
 
 def features(sentence: str) -> tuple[list[str], float]:
-    """Its runs of up to three syllables and the labels of its listed stems, and what each counts for."""
+    """Its short runs of syllables, its words' starts, its end and its stems' labels; and what each counts for."""
     stems: list[str] = []
 
     def noted(stem: re.Match[str]) -> str:
@@ -62,9 +62,12 @@ def features(sentence: str) -> tuple[list[str], float]:
             stems.append("positive" if stem["positive"] and not stem["denied"] else "negative")
         return stem["denied"] or stem[0]
 
-    text = _stems().sub(noted, _folded(sentence)).replace(" ", "")
+    text = _stems().sub(noted, _folded(sentence))
+    starts = {f"^{word[:length]}" for word in text.split() for length in (1, 2, 3)}
+    text = text.replace(" ", "")
+    ends = {f"{text[-length:]}$" for length in range(2, 7)}
     runs = {text[start : start + length] for length in (1, 2, 3) for start in range(len(text))}
-    return [*runs, *stems * _STEM], (4 * len(text) + 4) ** -0.25
+    return [*runs, *starts, *ends, *stems * _STEM], (4 * len(text) + 4) ** -0.25
 
 
 def _folded(text: str) -> str:

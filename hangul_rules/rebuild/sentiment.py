@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
@@ -32,8 +33,9 @@ def write_sentiment(folder: Path) -> None:
     )
     labels = np.array([LABELS.index(label) for _, label in rows])
     shares = dict(enumerate(_IMPORTANCE / np.bincount(labels) * len(rows) / len(LABELS)))
-    model = LogisticRegression(class_weight=shares, max_iter=1000).fit(inputs, labels)
-    weights = np.vstack([model.coef_.T, model.intercept_])
+    telling = _log_ratios(inputs, labels)
+    model = LogisticRegression(class_weight=shares, max_iter=1000).fit(inputs.multiply(telling), labels)
+    weights = np.vstack([(model.coef_ * telling).T, model.intercept_])
     lines = sorted(
         f"{name}\t{negative:.2f}\t{positive:.2f}\n"
         for name, (negative, positive) in zip(
@@ -43,6 +45,14 @@ def write_sentiment(folder: Path) -> None:
     )
     header = "# Feature, and its log-odds of negative and of positive against neither. By rebuild/sentiment.py.\n"
     (DATA / "generated" / "sentiment.tsv").write_text(header + "".join(lines), encoding="utf-8")
+
+
+def _log_ratios(inputs: Any, labels: np.ndarray) -> np.ndarray:
+    """How unevenly each feature falls among the labels. Scaling by it is from Wang and Manning 2012."""
+    counts = np.eye(len(LABELS))[labels].T @ (inputs > 0)
+    totals = counts.sum(1, keepdims=True)
+    ratios: np.ndarray = np.ptp(np.log(counts / totals * totals.mean() + 2), axis=0)
+    return ratios
 
 
 def _plain_facts(folder: Path) -> list[Labelled]:
