@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from itertools import chain
 from typing import TypedDict, Unpack
 
-from hangul_rules.cuts import PIECE, pieces, settled_pieces
+from hangul_rules.cuts import PIECE, apart_from_wraps, pieces, settled_pieces
 from hangul_rules.edits import Edit, Explanation, splice
 from hangul_rules.engine.draft import Draft
 from hangul_rules.engine.stages import Stages
@@ -95,7 +95,7 @@ class Converter:
         offset = 0
         for piece in pieces(draft.text):
             found = self._unwrapped(piece, explaining=True).edits
-            edits += (replace(e, start=e.start + offset, end=e.end + offset) for e in found) if offset else found
+            edits += (edit.moved(offset) for edit in found)
             offset += len(piece)
         draft.revise(edits)
         return Explanation(draft.text, draft.edits)
@@ -121,6 +121,8 @@ class Converter:
         """Reads a word that a line end has broken as the one word that it is."""
         if "\n" not in piece or not (breaks := list(wraps(piece))):
             return self._draft(piece, explaining)
+        if not explaining and len(parts := apart_from_wraps(piece, breaks)) > 1:  # only those lines need the slow way
+            return Draft("".join([self._unwrapped(part, False).text for part in parts]), False)
         prose = Prose(piece)
         starts, ends = zip(*breaks, strict=True)
         for start, end in zip((0, *ends), (*starts, len(piece)), strict=True):

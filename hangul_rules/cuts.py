@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from hangul_rules.edits import splice
 from hangul_rules.engine.cells import SENTENCE_END
@@ -11,6 +12,7 @@ from hangul_rules.rules.wraps import is_wrap, wraps
 PIECE = 16_000  # characters at a time: enough to spread the cost of a call, and small enough for the cache
 LONGEST_SENTENCE = 200_000
 _LAST_LINE_END = re.compile(r"[가-힣] ?\r?\n(?=[ \t\f]*[가-힣]*\Z)")
+_WORTH_A_CALL = 300  # characters
 _LOOKAHEAD = 200  # of the quotation marks' rules, along a line
 
 
@@ -25,6 +27,17 @@ def pieces(text: str) -> Iterator[str]:
         yield text[start:end]
         start = end
     yield text[start:]
+
+
+def apart_from_wraps(text: str, breaks: list[tuple[int, int]]) -> list[str]:
+    """The text in parts, so that long stretches of lines without a broken word stand alone."""
+    cuts = []
+    for (_, after), (before, _) in pairwise([(0, 0), *breaks, (len(text), 0)]):
+        first = after and text.find("\n", after, before) + 1
+        last = before if before == len(text) else text.rfind("\n", after, before) + 1
+        if (first or not after) and last - first > _WORTH_A_CALL:
+            cuts += first, last
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)]) if start < end]
 
 
 def settled_pieces(blocks: Iterable[str]) -> Iterator[str]:

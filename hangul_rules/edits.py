@@ -21,6 +21,21 @@ class Edit:
     confidence: float
     alternatives: tuple[str, ...] = ()
 
+    def moved(self, by: int) -> "Edit":
+        """The same edit further on. `dataclasses.replace` takes three times as long."""
+        if not by:
+            return self
+        return Edit(
+            self.start + by,
+            self.end + by,
+            self.source,
+            self.replacement,
+            self.rule,
+            self.reason,
+            self.confidence,
+            self.alternatives,
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Explanation:

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from operator import itemgetter
 from typing import NamedTuple
 
 from hangul_rules.edits import Edit, splice
+
+_SPAN = itemgetter(0, 1)
 
 
 class _Placed(NamedTuple):
@@ -33,9 +36,14 @@ class Draft:
 
     def _composed(self, edits: Sequence[Edit]) -> Iterator[Edit]:
         """Edits that overlap become one, under the rule that changed the text first."""
-        placed = sorted([*_where_written(self.edits), *(_Placed(e.start, e.end, True, e) for e in edits)], key=_order)
+        placed = sorted([*_where_written(self.edits), *(_Placed(e.start, e.end, True, e) for e in edits)], key=_SPAN)
         growth = 0  # of the text before this place, since the original
         for group in _overlapping(placed):
+            if len(group) == 1:  # nearly always
+                _, _, is_new, edit = group[0]
+                yield edit.moved(-growth) if is_new else edit
+                growth += 0 if is_new else len(edit.replacement) - len(edit.source)
+                continue
             start, end = group[0].start, max(item.end for item in group)
             old, new = ([item.edit for item in group if item.is_new is wanted] for wanted in (False, True))
             first = start - growth
@@ -60,10 +68,6 @@ def changed_places(edits: Sequence[Edit]) -> list[int]:
     return [start for start, _, _, edit in _where_written(edits) if edit.replacement != edit.source]
 
 
-def _order(item: _Placed) -> tuple[int, int]:
-    return item.start, item.end
-
-
 def _where_written(edits: Sequence[Edit]) -> Iterator[_Placed]:
     growth = 0
     for edit in edits:
@@ -76,7 +80,8 @@ def _overlapping(placed: list[_Placed]) -> Iterator[list[_Placed]]:
     for item in placed[1:]:
         if item.start >= end:
             yield group
-            group = []
-        group.append(item)
-        end = max(end, item.end)
+            group, end = [item], item.end
+        else:
+            group.append(item)
+            end = max(end, item.end)
     yield group
