@@ -1,5 +1,6 @@
 """Running text that lies in pieces inside a source, such as between tags, and the way back for its edits."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -18,6 +19,7 @@ class _Run(NamedTuple):
     end: int
     seam: int  # where a space goes that is added before it
     is_fixed: bool
+    is_soft: bool = True  # whether a line end in it only wraps the source
 
 
 class Prose:
@@ -31,6 +33,11 @@ class Prose:
     def text(self) -> str:
         return "".join([run.text for run in self._runs])
 
+    @property
+    def flowing_text(self) -> str:
+        """Without the line ends that only wrap the source."""
+        return "".join([re.sub("[\r\n]", " ", run.text) if run.is_soft else run.text for run in self._runs])
+
     def add(self, start: int, end: int, character: str | None = None) -> None:
         """A stretch of the source that reads as written, or as one `character`, like `&amp;`."""
         if start < end:
@@ -40,7 +47,10 @@ class Prose:
     def add_fixed(self, text: str) -> None:
         """What is read at this place, and cannot be changed."""
         if text != "\n" or (self._runs and self._runs[-1].text != "\n"):
-            self._append(_Run(text, 0, 0, 0, is_fixed=True))
+            self._append(_Run(text, 0, 0, 0, is_fixed=True, is_soft=False))
+
+    def add_soft_break(self) -> None:
+        self._append(_Run("\n", 0, 0, 0, is_fixed=True))
 
     def open_markup(self, start: int) -> None:
         """A space that is added before the next text goes in front of this markup, and not inside it."""

@@ -83,7 +83,10 @@ def test_the_lattice_agrees_with_trying_every_way(seed):
     assert list(lattice.chances(lattice.best())) == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize(("north", "south"), [("", SOUTH), (NORTH, " \n"), ("* * *", "---")])
+@pytest.mark.parametrize(
+    ("north", "south"),
+    [("", SOUTH), (NORTH, " \n"), ("* * *", "---"), ("나는 학교에 간다.", "바다가 매우 푸르고 넓었다.")],
+)
 def test_nothing_pairs_with_nothing(north, south):
     assert align(north, south) == []
 

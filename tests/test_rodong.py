@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -9,7 +10,7 @@ import pytest
 
 from hangul_rules.cli import main
 from hangul_rules.corpus import rodong
-from hangul_rules.corpus.rodong_pages import id_in, token
+from hangul_rules.corpus.rodong_pages import Page, id_in, token
 
 MENU = '<meta charset="utf-8"><a href="index.php?MUBAMUAxQA==">첫페지</a>'
 PICTURE = '<img src="data:image/png;base64,AAAA">'
@@ -158,7 +159,7 @@ def test_it_goes_on_after_an_outage_or_a_kill(site, output, tmp_path, capsys, cu
     output.write_bytes(output.read_bytes()[: -cut or None])
     site.pages[new_query(IDS[4])], site.asked[:] = page, []
     assert collect(site, output) == 0
-    assert output.read_bytes() == whole.read_bytes()
+    assert sorted(output.read_bytes().split(b"\n")) == sorted(whole.read_bytes().split(b"\n"))
     assert new_query(IDS[1]) not in site.asked
 
 
@@ -176,14 +177,18 @@ def test_a_dead_link_is_reported_and_the_rest_collected(site, output, capsys):
         (new_query(IDS[1]), new_article(IDS[1]).replace("TextP", "Text")),
         (new_query(IDS[1]), new_article(IDS[1]).replace("TitleP", "Title")),
         (new_query(IDS[1]), new_article(IDS[1], f'{PICTURE}<p class="Text">{"글 " * 200}</p>')),
+        (new_query(IDS[1]), new_article(IDS[1], f'{PICTURE}<p class="Text">짧은 글이다.</p>')),
+        (new_query(IDS[1]), f"<html><body>{new_article(IDS[1])[:-90]}"),
         (new_query(IDS[1]), ""),
+        (token("1@@5@1@"), "<h1>점검중</h1>"),
+        (token("1@@1@2@"), f"{MENU}<p>Database error</p>"),
         (token("1@@1@1@"), new_list(*IDS).replace("media-body", "card")),
         (token("1@@1@2@"), new_list(*IDS).replace("date_news_list", "list")),
         (token("1@@1@2@"), "<h1>점검중</h1>"),
         (token("1@@1@2@"), new_list(*IDS).replace("index.php?MTJA", "view/")),
     ],
 )
-def test_a_changed_page_stops_it_and_is_named(site, output, capsys, query, page):
+def test_a_changed_page_is_a_failure_and_is_named(site, output, capsys, query, page):
     site.pages[query] = page
     assert collect(site, output) == 1
     assert f"{query}: the page does not look as expected" in capsys.readouterr().err
@@ -222,3 +227,19 @@ def test_saved_pages(tmp_path, output, capsys):
 @pytest.mark.parametrize("id", ["2024-04-04-N026", "2025-10-10-013"])
 def test_an_id_is_read_from_any_token(id, tail):
     assert id_in(f"index.php?{base64.b64encode(f'12@{id}{tail}'.encode()).decode()}==") == id
+
+
+def test_three_failures_in_a_row_stop_it(site, output, capsys):
+    site.pages |= {new_query(id): "<p>새 모습</p>" for id in IDS} | {token("1@@1@1@"): new_list(*IDS)}
+    assert collect(site, output) == 1
+    assert "3 failures in a row" in capsys.readouterr().err
+    assert new_query(IDS[4]) not in site.asked
+
+
+@pytest.mark.parametrize(
+    "lines", [["첫 문단이다.", "“우리는 이긴다.”"], ["<b>굵은 문단이다.</b>", "끝이다."], ["봄이 오네", "꽃이 피네"]]
+)
+def test_no_line_of_an_old_article_is_taken_for_its_title_or_byline(lines):
+    source = "".join(f'<p class="ArticleContent">{line}</p>' for line in ["<b>제목</b>", *lines])
+    record = Page(source.encode()).record("2018-11-09-0001")
+    assert (record.title, record.data) == ("제목", re.sub("</?b>", "", "\n".join(lines)))

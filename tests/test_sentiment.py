@@ -33,6 +33,10 @@ def run(capsysbinary, *arguments):
         ("사람들은 굶주림과 고통에 시달렸다.", "negative"),
         ("아무런 성과도 없었다.", "negative"),
         ("전혀 기쁘지 않다.", "negative"),
+        ("성과를 거둘수 없었다.", "negative"),
+        ("성과가 전혀 없다.", "negative"),
+        ("우리는 결코 승리할수 없다.", "negative"),
+        ("조금도 자랑스럽지 않다.", "negative"),
         (PLAIN, "unsure"),
         ("대표단이 어제 도착하였다.", "unsure"),
         ("Hello, world.", "unsure"),
@@ -112,11 +116,25 @@ def test_the_period_suits_the_dates():
         ('{"year": 2024, "body": "가."}', "line 1: a record needs its text"),
         ('{"format": 2, "data": "가."}', "upgrade"),
         ("[" * 100_000, "line 1"),
+        ('{"year": 2024, "data": "\\ud800"}', "line 1: its text has half"),
         ("", "no sentences"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_records_are_explained(tmp_path, capsys, content, message):
     (tmp_path / "a.jsonl").write_text(content, "utf-8")
     assert main(["sentiment", "--trend", str(tmp_path / "a.jsonl")]) == 1
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", "<p>{}</p><p>{}</p>".format(GOOD.replace(" ", "\n", 1), BAD)),
+        ("a.md", "{}\n\n{}".format(GOOD.replace(" ", "\n", 1), BAD)),
+        ("records", json.dumps({"data": f"{GOOD} {BAD}"})),
+    ],
+)
+def test_sentences_are_read_out_of_their_format(tmp_path, capsysbinary, name, content):
+    (tmp_path / name).write_text(content, "utf-8")
+    assert [row[2] for row in run(capsysbinary, tmp_path / name)[1:]] == [GOOD, BAD]

@@ -141,3 +141,20 @@ def test_spellings_start_with_the_term(term, others):
 @pytest.mark.parametrize("term", ["동무", "사람", "labor", ""])
 def test_a_shared_word_has_one_spelling(term):
     assert spellings(term) == [term]
+
+
+@pytest.mark.parametrize(
+    ("to", "text", "expected"),
+    [
+        ("sk", "투쟁을 힘있게 벌렸다.", "투쟁을 힘 있게 벌였다."),
+        ("sk", "운동을 하며 팔을 벌렸다.", "운동을 하며 팔을 벌렸다."),
+        ("sk", "자루를 벌리고", "자루를 벌리고"),
+        ("sk", "생산을 늘여야 한다.", "생산을 늘려야 한다."),
+        ("sk", "고무줄을 늘였다.", "고무줄을 늘였다."),
+        ("sk", "튼튼한 토대우에서 땅우를 본다.", "튼튼한 토대 위에서 땅 위를 본다."),
+        ("nk", "대형 화물 트럭이", "대형화물자동차가"),
+        ("nk", "｢민법｣에 따라", "《민법》에 따라"),
+    ],
+)
+def test_a_word_goes_by_its_neighbours(to, text, expected):
+    assert convert(text, to) == expected

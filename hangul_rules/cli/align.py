@@ -32,6 +32,8 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("give NORTH and SOUTH, or --split FOLDER and a table of pairs")
     if not 0 <= args.min_confidence <= 1:
         raise ValueError("--min-confidence runs from 0 to 1")
+    if not args.south and (args.min_confidence or args.columns or args.format or args.encoding != "utf-8"):
+        raise ValueError("a table of pairs is split whole, and must be UTF-8 or UTF-16; leave out the other options")
     table = _aligned(args) if args.south else _read(Path(args.north))
     if args.split:
         _split(table, args)
@@ -75,6 +77,8 @@ def _split(table: Table, args: argparse.Namespace) -> None:
         raise ValueError(f"{taken[0]} exists; choose a new folder")
     sides = [column for column, name in enumerate(header) if name.strip().lower() in ("nk", "sk")]
     parts = split_corpus([[row[side] for side in sides] for row in rows], args.held_out, args.seed)
+    if empty := [part for part in paths if part not in parts]:
+        raise ValueError(f"{empty[0]} would be empty: there are too few pairs, or too many share a sentence")
     args.split.mkdir(parents=True, exist_ok=True)
     for part, path in paths.items():
         with replacing(path) as file:

@@ -50,10 +50,15 @@ def shown(name: str) -> str:
 
 
 def blocks_of_lines(name: str, encoding: str) -> Iterator[str]:
-    encoding = known_encoding(encoding)
     with opened(name) as file:
-        try:
-            refuse_other_files(head := file.peek(32))
-            yield from whole_lines(decoded_blocks(file, encoding_of(head, encoding)))
-        except ValueError as error:
-            raise ValueError(problem(shown(name), error)) from None
+        yield from lines_in(file, name, encoding)
+
+
+def lines_in(file: BufferedReader, name: str, encoding: str) -> Iterator[str]:
+    """In blocks of whole lines."""
+    encoding = known_encoding(encoding)
+    try:
+        refuse_other_files(head := file.peek(32))
+        yield from whole_lines(decoded_blocks(file, encoding_of(head, encoding)))
+    except ValueError as error:
+        raise ValueError(problem(shown(name), error)) from None

@@ -12,9 +12,9 @@ from tqdm import tqdm
 from hangul_rules.corpus.records import Collection, Record
 from hangul_rules.documents.files import problem
 from hangul_rules.documents.pieces import check_size
-from hangul_rules.spreadsheets import decoded
 
 EXTRA = "corpus"
+_KNOWN, _FAILED = "already there", "failed"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,37 +43,37 @@ def run(args: argparse.Namespace) -> int:
     try:
         for found in _saved(args.pages) if args.pages else _fetched(args, collection):
             if isinstance(found, Record):
-                found = "new" if collection.add(found) else "already there"
-            counts[found or "only pictures"] += 1
+                found = "new" if collection.add(found) else _KNOWN
+            counts[found] += 1
     finally:
         _say("Articles: " + ", ".join(f"{number} {what}" for what, number in counts.items()))
-    return int("failed" in counts)
+    return int(_FAILED in counts)
 
 
-def _fetched(args: argparse.Namespace, collection: Collection) -> Iterator[Record | str | None]:
-    from hangul_rules.corpus.rodong import MissingPage, Site
+def _fetched(args: argparse.Namespace, collection: Collection) -> Iterator[Record | str]:
+    from hangul_rules.corpus.rodong import Site
 
     site, seen = Site(args.url, args.delay, args.retries, _say), set()
     links = site.links(args.first, args.last or args.first, args.categories)
     for link in tqdm(links, unit=" articles", disable=None if args.output else True, leave=False):
-        if link.id not in seen:
-            seen.add(link.id)
-            try:
-                yield "already there" if link.id in collection.ids else site.record(link)
-            except MissingPage as error:
-                yield _failed(str(error))
+        if link.id not in seen and (found := _KNOWN if link.id in collection.ids else site.record(link)):
+            yield found
+        seen.add(link.id)
+    yield from [_FAILED] * site.failures
 
 
-def _saved(places: list[Path]) -> Iterator[Record | str | None]:
-    from hangul_rules.corpus.rodong_pages import Page, id_in
+def _saved(places: list[Path]) -> Iterator[Record | str]:
+    from hangul_rules.corpus.rodong_pages import ONLY_PICTURES, Page, id_in
 
     for path in (path for place in places for path in _pages_in(place)):
         try:
             check_size(path.stat().st_size, "it")
-            page = Page(decoded(path.read_bytes(), path))
-            yield "lists" if page.has_list() and not page.has_article() else page.record(id_in(path.name))
+            page = Page(path.read_bytes())
+            is_list = page.has_list() and not page.has_article()
+            yield "lists" if is_list else page.record(id_in(path.name)) or ONLY_PICTURES
         except (ValueError, OSError) as error:
-            yield _failed(str(error) if str(error).startswith(str(path)) else problem(str(path), error))
+            _say(f"hangul-rules: {problem(str(path), error)}")
+            yield _FAILED
 
 
 def _pages_in(place: Path) -> list[Path]:
@@ -89,8 +89,3 @@ def _pages_in(place: Path) -> list[Path]:
 
 def _say(line: str) -> None:
     tqdm.write(line, file=sys.stderr)
-
-
-def _failed(message: str) -> str:
-    _say(f"hangul-rules: {message}")
-    return "failed"

@@ -12,7 +12,7 @@ from hangul_rules.cli.reading import add_file_arguments, add_format_arguments
 from hangul_rules.cli.texts import texts_in
 from hangul_rules.corpus.files import tsv_row
 from hangul_rules.corpus.records import Text
-from hangul_rules.corpus.sentences import split_sentences, unwrapped
+from hangul_rules.corpus.sentences import split_sentences
 from hangul_rules.documents.files import replacing
 from hangul_rules.lm.sentiment import sentiments
 from hangul_rules.lm.trend import PERIODS, Counts, by_period, plot
@@ -36,6 +36,8 @@ def run(args: argparse.Namespace) -> int:
         import_module("matplotlib")  # a missing extra is reported before the work
         if args.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
             raise ValueError("--plot needs a name that ends in .png, .svg or .pdf")
+        if not args.plot.parent.is_dir():
+            raise ValueError(f"--plot: there is no folder {args.plot.parent}")
     places, again = tee(_sentences(args, needs_dates=bool(is_trend)))
     labelled = zip(places, sentiments((sentence for _, sentence in again), args.model), strict=True)
     if not is_trend:
@@ -57,10 +59,10 @@ def _sentences(args: argparse.Namespace, needs_dates: bool) -> Iterator[tuple[Te
         for document in texts_in(name, args):
             if needs_dates and not document.date:
                 raise ValueError(
-                    f"{name}: the document {document.id} has no date; give a record a date or year field, "
+                    f"{name}: the document {document.id} has no date; give a JSON record a date or year field, "
                     "or start a file's name with it, as in 2024-04-01.txt"
                 )
-            yield from ((document, sentence) for sentence in split_sentences(unwrapped(document.text)))
+            yield from ((document, sentence) for sentence in split_sentences(document.text))
 
 
 def _show(counts: Counts, picture: Path | None) -> None:

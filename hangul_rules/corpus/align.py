@@ -61,9 +61,7 @@ def align_sentences(north: Sequence[str], south: Sequence[str]) -> list[tuple[sl
 
 def _among_pairs(matches: list[Match]) -> list[Match]:
     """Unrelated stretches, such as two prefaces, also give matches: weak ones, one after another."""
-    if len(matches) < _NEIGHBOURS:
-        return matches
-    usual = ndimage.median_filter([match.score for match in matches], _NEIGHBOURS)
+    usual = ndimage.median_filter(np.array([match.score for match in matches]), _NEIGHBOURS, mode="mirror")
     return [match for match, around in zip(matches, usual, strict=True) if max(around, match.score / 2) > _WEAK]
 
 
@@ -105,7 +103,7 @@ def _rough(north: Any, south: Any) -> list[Match]:
         # Long blocks resemble all others, so only what stands out counts.
         cosines -= np.median(cosines, axis=0)
         cosines -= np.median(cosines, axis=1, keepdims=True)
-        return cosines[None] - cosines.std()
+        return cosines[None] - cosines.std() + 1e-3  # among equals, keep to the diagonal
 
     return _lattice([(1, 1)], *blocks, score).best()
 

@@ -1,6 +1,5 @@
 """Dated documents as JSON Lines, in the record format of Akdemir, Jeon and Shibuya 2022."""
 
-import hashlib
 import json
 import re
 import sys
@@ -9,6 +8,8 @@ from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
+
+from hangul_rules.engine.tidy import cleaned
 
 FORMAT_VERSION = 1  # a record without a `format` field has this one
 _DATE = re.compile(r"((?:19|20)\d\d)(?:(\d\d)(\d\d)|[-./년_] ?(0?[1-9]|1[0-2])(?:[-./월_] ?(\d\d?))?)?(?!\d)", re.ASCII)
@@ -52,8 +53,10 @@ def _text(record: object, number: int) -> Text:
         raise ValueError('a record needs its text in a field called "data" or "text"')
     if record.get("format", FORMAT_VERSION) in range(FORMAT_VERSION + 1, 100):
         raise ValueError(f"the record has format {record['format']}; upgrade hangul-rules")
+    if re.search("[\ud800-\udfff]", text):
+        raise ValueError("its text has half of a surrogate pair")
     day = iso_date(str(record.get("date"))) or iso_date(str(record.get("year")))
-    return Text(str(record.get("id", number)), day, text)
+    return Text(str(record.get("id", number)), day, cleaned(text))
 
 
 def iso_date(text: str) -> str:
@@ -79,22 +82,17 @@ class Collection:
         """With no path, it writes to standard output."""
         self._path = path
         self.ids: set[str] = set()
-        self._digests: set[bytes] = set()
         if path and path.is_file():
             self._resume(path)
 
     def add(self, record: Record) -> bool:
-        if record.id in self.ids or _digest(record.date, record.data) in self._digests:
+        if record.id in self.ids:
             return False
-        self._note(Text(record.id, record.date, record.data))
+        self.ids.add(record.id)
         with self._path.open("ab") if self._path else nullcontext(sys.stdout.buffer) as file:
             file.write(record.line())
             file.flush()
         return True
-
-    def _note(self, record: Text) -> None:
-        self.ids.add(record.id)
-        self._digests.add(_digest(record.date, record.text))
 
     def _resume(self, path: Path) -> None:
         """A kill may have cut off the last line. Nothing is changed in a file that holds anything but records."""
@@ -107,8 +105,7 @@ class Collection:
                     if not _is_cut_off(last):
                         yield last.decode("utf-8-sig", "replace")
 
-            for record in read_records(whole_lines(), path):
-                self._note(record)
+            self.ids.update(record.id for record in read_records(whole_lines(), path))
             if _is_cut_off(last):
                 file.truncate(file.tell() - len(last))
             elif not last.endswith(b"\n"):
@@ -117,7 +114,3 @@ class Collection:
 
 def _is_cut_off(line: bytes) -> bool:
     return _OPENING.startswith(line[: len(_OPENING)]) and not re.search(rb'\n|[^\\]"}\Z', line)
-
-
-def _digest(day: str, text: str) -> bytes:
-    return hashlib.sha256(f"{day} {text}".encode(errors="surrogatepass")).digest()

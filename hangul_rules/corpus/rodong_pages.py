@@ -3,22 +3,29 @@
 import base64
 import datetime
 import hashlib
+import json
 import re
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from lxml import etree, html
 
 from hangul_rules.corpus.records import Record
+from hangul_rules.corpus.sentences import is_closed
 from hangul_rules.engine.tidy import cleaned
 
+ONLY_PICTURES = "only pictures"
 _ID = re.compile(r"(\d{4})-(\d\d)-(\d\d)-N?\d+")
 _DATE = re.compile(r"(\d{4})\D{1,3}(\d\d?)\D{1,3}(\d\d?)")
 _QUERY = re.compile(r"index\.php\?([^'\"\s#]+)")
+_BREAK = re.compile(r"<br\s*/?>", re.I)
+_CUT_OFF = re.compile(r"(?=.*?<(?:html|body))(?!.*</(?:html|body))", re.I | re.S)
 _LISTS = ".ListNewsContainer, .ListNewsLineContainer, .date_news_list"
 _ROWS = ".ListNewsLineContainer .ListNewsLineTitleW a, .date_news_list .media-body a"
 _BOLD = "ancestor::*[self::b or self::strong or contains(@style, 'bold')]"
+_LONGEST_TITLE = 4  # lines
 _LONGEST_BYLINE = 40
 _STRAY = 100  # letters that an article may have outside its paragraphs, such as its date and a caption
 
@@ -51,29 +58,37 @@ def id_in(address: str) -> str | None:
 
 
 class Page:
-    def __init__(self, source: str) -> None:
-        try:  # as bytes, since lxml refuses a string that names an encoding; huge, since pictures are inline
-            self._root = html.document_fromstring(source.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+    def __init__(self, content: bytes) -> None:
+        try:
+            source = content.decode(json.detect_encoding(content))
+        except UnicodeDecodeError:
+            raise LayoutError("it is not whole UTF-8 text") from None
+        if _CUT_OFF.match(source):
+            raise LayoutError("it breaks off before its end")
+        marked = _BREAK.sub("\u2028", source).encode()  # bytes, since lxml refuses a string that names an encoding
+        try:  # huge, since pictures are inline
+            self._root = html.document_fromstring(marked, html.HTMLParser(encoding="utf-8", huge_tree=True))
         except etree.ParserError:
             raise LayoutError("it is empty") from None
         etree.strip_elements(self._root, "script", "style", with_tail=False)
-        for element in self._root.iter("br"):
-            element.tail = f"\u2028{element.tail or ''}"
 
     def has_list(self) -> bool:
         return bool(self._root.cssselect(_LISTS))
 
+    def has_menu(self) -> bool:
+        """As the site's own pages have, and a notice from a server or a network does not."""
+        return any(map(_QUERY.search, self._root.xpath("//a/@href")))
+
     def has_article(self) -> bool:
-        return bool(self._root.cssselect(".ArticleContent, #ContDIV"))
+        return bool(self._root.cssselect(".ArticleContent, #ContDIV, p.TextP"))
 
     def links(self) -> list[Link]:
         """None on a day without a paper, or past the last page."""
         if rows := self._root.cssselect(_ROWS):
             return [_link(row.get("href", "")) for row in rows]
-        parts = self._root.cssselect(_LISTS) or [self._root]
-        addresses = [address for part in parts for address in part.xpath(".//a/@href")]
+        addresses = [address for part in self._root.cssselect(_LISTS) for address in part.xpath(".//a/@href")]
         has_rows = self._root.cssselect(".ListNewsLineContainer, .news_date") or any(map(id_in, addresses))
-        if has_rows or not (self.has_list() or any(map(_QUERY.search, addresses))):
+        if has_rows or not self.has_list():
             raise LayoutError("it has no list of articles in the known form")
         return []
 
@@ -82,13 +97,15 @@ class Page:
         if not self.has_article():
             raise LayoutError("it has neither #ContDIV nor .ArticleContent")
         body = self._root.cssselect("#ContDIV")
+        has_pictures = self._root.cssselect("#ContDIV img, #ContDIV video, .ArticleContent img")
+        dated = " ".join(_lines(self._root.cssselect(".ArticleMenuDate, #article-homepage")))
         title, paragraphs = _new_article(body[0]) if body else _old_article(self._root.cssselect(".ArticleContent"))
-        if not paragraphs and self._root.cssselect("#ContDIV img, #ContDIV video, .ArticleContent img"):
+        if not paragraphs and has_pictures:
             return None
         if not (title and paragraphs):
             raise LayoutError("the article has no text" if title else "the article has no title")
         text = "\n".join(paragraphs)
-        date = _date(id or " ".join(_lines(self._root.cssselect(".ArticleMenuDate, #article-homepage"))))
+        date = _date(id or dated)
         id = id or f"{date}-x{hashlib.sha256(f'{title} {text}'.encode()).hexdigest()[:10]}"
         return Record(id, date.isoformat(), date.year, title, "rodong", "news_article", text)
 
@@ -112,20 +129,24 @@ def _lines(elements: list[Any]) -> list[str]:
 
 
 def _new_article(body: Any) -> tuple[str, list[str]]:
-    title, paragraphs, byline = (_lines(body.cssselect(f"p.{name}")) for name in ("TitleP", "TextP", "WriterP"))
-    known, everything = ("".join("".join(lines).split()) for lines in (title + paragraphs + byline, _lines([body])))
-    if len(everything) - len(known) > _STRAY:
+    found = [body.cssselect(f"p.{name}") for name in ("TitleP", "TextP", "WriterP")]
+    title, paragraphs, _ = map(_lines, found)
+    for element in {element for elements in found for element in elements}:
+        element.drop_tree()
+    stray = " ".join(_lines([body]))
+    if len(stray) > _STRAY or "다." in stray:
         raise LayoutError("the article has text outside p.TitleP, p.TextP and p.WriterP")
     return " ".join(title), paragraphs
 
 
 def _old_article(elements: list[Any]) -> tuple[str, list[str]]:
-    """A plain line may stand above the bold title, and a byline has no final stop."""
+    """The title ends with the bold lines that come before any sentence. A byline is no sentence either."""
     elements = [element for element in elements if _lines([element])]
-    is_bold = [not element.xpath(f".//text()[normalize-space()][not({_BOLD})]") for element in elements]
-    end = is_bold.index(True) + 1 if any(is_bold[:3]) else 1
-    while is_bold[end - 1 : end + 1] == [True, True]:
-        end += 1
+    heading = takewhile(lambda element: not is_closed(_lines([element])[-1]), elements[:_LONGEST_TITLE])
+    is_bold = [not element.xpath(f".//text()[normalize-space()][not({_BOLD})]") for element in heading]
+    end = max((number for number, bold in enumerate(is_bold, 1) if bold), default=1)
     paragraphs = _lines(elements[end:])
-    has_byline = paragraphs and len(last := paragraphs[-1]) <= _LONGEST_BYLINE and not re.search("[.?!．》]$", last)
-    return " ".join(_lines(elements[:end])), paragraphs[:-1] if has_byline else paragraphs
+    if paragraphs and len(last := paragraphs[-1]) <= _LONGEST_BYLINE and not is_closed(last):
+        is_verse = len(paragraphs) > 1 and not is_closed(paragraphs[-2]) and not re.search("기자|통신|사진", last)
+        paragraphs = paragraphs if is_verse else paragraphs[:-1]
+    return " ".join(_lines(elements[:end])), paragraphs

@@ -8,15 +8,17 @@ from hangul_rules.edits import splice
 from hangul_rules.rules.wraps import wraps
 
 _CLOSERS = "”’》〉」』"
-_LAST = re.compile(f"[.?!．？！。…][{_CLOSERS}\"']*$")
+_LAST = re.compile(f"[.?!．？！。…][{_CLOSERS}\"')]*$")
+_INNER_END = re.compile("[가-힣][.?!．] ?[가-힣]")
 _NARROWEST = 15  # characters in a line that reaches a margin
 _END = re.compile(
     rf"""
     [\n\r\x85\u2028\u2029]
-    | (?<=[가-힣\u1161-\u11ff)]) (?<!^[가나다라마바사아자차카타파하])  # not a list's number or letter
+    # A stop after a word, and not after a number, an initial or the letter of a list
+    | (?<=[가-힣\u1161-\u11ff)%{_CLOSERS}]) (?<!^[가나다라마바사아자차카타파하])
       \ ?[.?!．？！。] [.?!？！…]*+
       (?: \ ?[{_CLOSERS}]++ | ["')]++ (?!\S) )?+
-      (?! [a-z,"'] | \s*(?:라고|라며|라는|하고|하며|하는|하면서|고|며)(?![가-힣]) )  # a quotation inside a sentence
+      (?! [a-z,"'] | \s*(?:라고|라며|라는|하고(?!\ 싶)|하며|하는|하면서|고|며)(?![가-힣]) )  # a quotation inside a sentence
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -39,13 +41,18 @@ def split_sentences(text: str) -> list[str]:
     return [" ".join(text[start:end].split()) for start, end in sentence_spans(text)]
 
 
+def is_closed(line: str) -> bool:
+    return _LAST.search(line[-4:]) is not None
+
+
 def unwrapped(text: str) -> str:
     """With its lines joined again, if they were broken at a margin, as in text from a PDF."""
     lines = [line.strip() for line in text.splitlines()]
     widths = sorted(filter(None, map(len, lines)))
     margin = max(_NARROWEST, 0.75 * widths[int(0.9 * len(widths))]) if widths else 0
-    runs_on = [len(line) >= margin and not _LAST.search(line[-3:]) for line in lines]
-    if len(widths) < 3 or sum(runs_on) <= len(widths) / 2 or widths[-1] > 2 * margin:
+    runs_on = [len(line) >= margin and not is_closed(line) for line in lines]
+    # Headlines and verse also lack final stops, but no sentence ends in the middle of them.
+    if sum(runs_on) <= len(widths) / 2 or len(_INNER_END.findall(text)) < len(widths) / 10:
         return text
     text = "".join(line + ("\n" if is_broken else "\n\n") for line, is_broken in zip(lines, runs_on, strict=True))
     return re.sub("\n(?!\n)(?<!\n\n)", " ", splice(text, ((*span, "") for span in wraps(text))))

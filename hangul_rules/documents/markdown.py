@@ -69,6 +69,8 @@ def read_markdown(source: str) -> Prose:
             prose.add(start, end)
         elif kind == "Text" and not is_skipped and not tags.is_skipping:
             _add_text(prose, start, end, value)
+        elif kind == "SoftBreak" and not is_skipped:
+            prose.add_soft_break()
         elif kind != "Text" and not is_skipped:
             prose.add_fixed(OBJECT if kind in _OBJECTS else "\n")
     return prose

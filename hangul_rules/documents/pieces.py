@@ -54,7 +54,7 @@ class Markup:
     mend: Callable[[str], str] = str
 
     def prose(self) -> str:
-        return self.read(self.source).text
+        return self.read(self.source).flowing_text
 
     def convert(self, converter: Converter, explaining: bool) -> Converted:
         prose = self.read(self.source)

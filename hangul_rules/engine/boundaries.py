@@ -12,7 +12,7 @@ _SHORTEST_SAFE = 3  # a word of fewer syllables is often spelt by the ends of tw
 
 
 def stands(entry: Entry, text: str, start: int, end: int) -> bool:
-    word, _, kind, scope, _, follower = entry
+    word, _, kind, scope, _, follower, _ = entry
     opens = nouns.starts_word(text, start)
     if follower:
         return opens and follower.match(text, end) is not None

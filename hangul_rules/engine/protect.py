@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from hangul_rules.engine.cells import Cells
-from hangul_rules.engine.finder import Finder
+from hangul_rules.finder import Finder
 
 # The rest of a word, from a sign that it may hold an address. The full pattern is slow, and reads only such words.
 # A pattern that starts with one fixed character scans several times as fast as one that starts with a class.

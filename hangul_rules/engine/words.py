@@ -7,8 +7,8 @@ from functools import cache
 from hangul_rules.edits import Edit
 from hangul_rules.engine.boundaries import stands
 from hangul_rules.engine.cells import SENTENCE_END
-from hangul_rules.engine.finder import Finder
 from hangul_rules.engine.protect import Protection
+from hangul_rules.finder import Finder
 from hangul_rules.rules import nouns, particles, vocabulary
 from hangul_rules.rules.homographs import CUE_REACH, homographs
 from hangul_rules.rules.pattern import Norm, Reason
@@ -60,7 +60,7 @@ class Words:
         return matches
 
     def _edits_at(self, text: str, start: int, end: int, entry: Entry, annotate: bool, locked: bytearray) -> list[Edit]:
-        source, equivalents, kind, scope, confidence, follower = entry
+        source, equivalents, kind, scope, confidence, follower, _ = entry
         replacement = equivalents[0]
         if source == replacement or _is_paired_with_gloss(text, start, end, entry):
             return []
@@ -90,7 +90,7 @@ class Words:
         return [edit, Edit(place, after, particle, agreeing, rule, vocabulary.AGREEMENT, confidence)]
 
     def _is_cued(self, text: str, start: int, end: int, entry: Entry) -> bool:
-        homograph = homographs(self._to, "vocabulary_cues")[entry.word, entry.equivalents[0]]
+        homograph = homographs(self._to, "vocabulary_cues")[entry.row or (entry.word, entry.equivalents[0])]
         before = SENTENCE_END.split(text[max(0, start - 2 * CUE_REACH) : start])[-1]
         after = SENTENCE_END.split(text[end : end + 2 * CUE_REACH])[0]
         verdict = homograph.verdict_in(before + after, len(before), len(before))

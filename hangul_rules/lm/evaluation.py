@@ -27,7 +27,7 @@ def scores(
 ) -> Iterator[tuple[str, str, Score]]:
     """The text, the system and its score, on up to `most` sentences of each text."""
     if empty := [name for name, sentences in texts.items() if not sentences]:
-        raise ValueError(f"{empty[0]} has no Korean sentences")
+        raise ValueError(f"{empty[0]} has no Korean sentences of under 600 characters")
     model = MaskedModel(published)
     systems = {"as published": (model, ()), "rules in front": (model, None)}
     if adapted:

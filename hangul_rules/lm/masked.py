@@ -32,6 +32,8 @@ class Score(NamedTuple):
 class MaskedModel(Bert):
     def __init__(self, name: FilePath) -> None:
         super().__init__(name, AutoModelForMaskedLM)
+        if any("Classification" in kind for kind in self.network.config.architectures or ()):
+            raise ValueError(f"{name} is a classifier, not a masked language model")
         # The output layer is as large as all the rest of multilingual BERT, and only masked places need it.
         self._is_masked: Tensor | slice = slice(None)
         self.network.register_forward_pre_hook(self._keep_masked_labels, with_kwargs=True)

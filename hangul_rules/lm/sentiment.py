@@ -17,7 +17,12 @@ from hangul_rules.tables import read_table
 
 LABELS = ("negative", "positive", "neither")
 BIAS = "bias"
-_DENIAL = r"[이가은는도]? ?없|\w?지[도는]? ?(?:않|모[하한할함합해했])(?!을? ?수 ?없)"  # 못 is folded to 모
+# What denies the stem before it.
+_DENIAL = (
+    r"(?:[이가은는도] ?(?:전혀|별로|조금도|하나도)? ?)?없"
+    r"|(?:[을를도] ?(?:거[두둘]|이[루룰]|이룩[하할]|얻을?|[보볼])|\w{0,2})"
+    r"(?: ?수[가는도]? ?없|지[도는]? ?(?:않|못[하한할함합해했])(?!을? ?수 ?없))"
+)
 _STEM = 4  # a listed stem counts as so many other features
 
 
@@ -58,9 +63,10 @@ def features(sentence: str) -> tuple[list[str], float]:
     stems: list[str] = []
 
     def noted(stem: re.Match[str]) -> str:
-        if stem["positive"] or not stem["denied"]:  # no success is bad, and no damage is just not bad
-            stems.append("positive" if stem["positive"] and not stem["denied"] else "negative")
-        return stem["denied"] or stem[0]
+        denial = stem["not"] or stem["denied"]
+        if stem["positive"] or not denial:  # no success is bad, and no damage is just not bad
+            stems.append("positive" if stem["positive"] and not denial else "negative")
+        return denial or stem[0]
 
     text = _stems().sub(noted, _folded(sentence))
     starts = {f"^{word[:length]}" for word in text.split() for length in (1, 2, 3)}
@@ -98,4 +104,5 @@ def _stems() -> re.Pattern[str]:
     negative, positive = (
         "|".join(_folded(stem) for its, stems in rows if its == label for stem in stems.split()) for label in LABELS[:2]
     )
-    return re.compile(rf"\b(?:{negative}|(?P<positive>{positive}))(?P<denied>{_DENIAL})?")
+    denial = "".join(map(fold, _DENIAL))
+    return re.compile(rf"\b(?P<not>안 )?(?:{negative}|(?P<positive>{positive}))(?P<denied>{denial})?")

@@ -29,6 +29,8 @@ def load_pretrained(name: Path, kind: Any, **options: Any) -> tuple[Any, Any]:
         raise
     except Exception as error:  # each library underneath has errors of its own
         raise ValueError(f"cannot load the model {name}: {str(error).strip().splitlines()[0]}") from error
+    if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes up an empty one
+        raise ValueError(f"cannot load the model {name}: it has no tokenizer")
     # Otherwise a checkpoint gets the file's old names (LayerNorm.gamma), and `Trainer` reads it back without them.
     network.save_pretrained = partial(network.save_pretrained, save_original_format=False)
     return network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu"), tokenizer

@@ -21,7 +21,12 @@ _COLUMNS = {*get_args(Language), "text", "label"}
 
 def read_rows(data: Data, folder: Path, split: Split) -> list[Row]:
     if data.corpus:
-        rows = _corpus(data.corpus, folder, split)
+        try:
+            rows = _corpus(data.corpus, folder, split)
+        except FileNotFoundError as error:
+            raise ValueError(
+                f"there is no {error.filename}; give --data the folder that docs/data.md describes"
+            ) from None
     elif data.file:
         paths = sorted(iglob(data.file, root_dir=folder)) or [data.file]  # noqa: PTH207 (the pattern may be absolute)
         rows = [row for path in paths for row in _file(folder / path, data.columns)]

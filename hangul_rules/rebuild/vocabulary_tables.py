@@ -13,9 +13,9 @@ from hangul_rules import Converter
 from hangul_rules.corpus.parallel import Pair
 from hangul_rules.corpus.stretches import fold
 from hangul_rules.edits import splice
-from hangul_rules.engine.finder import Finder
 from hangul_rules.engine.protect import Protection
 from hangul_rules.engine.words import Words
+from hangul_rules.finder import Finder
 from hangul_rules.rebuild.lexicon import Lexicon
 from hangul_rules.rebuild.word_tables import write_rows
 from hangul_rules.rules import LETTER_PATTERNS

@@ -28,9 +28,11 @@ _LEADERS = {"\uf113\uf114\uf115": "김일성", "\uf116\uf117\uf118": "김정일"
 _LEADER_NAME = re.compile("|".join(_LEADERS))
 
 # U+2329 and U+232A are the older code points of 〈 and 〉.
-_OPENING, _CLOSING, _STRAIGHT = "《≪“「『〈\u2329‘", "》≫”」』〉\u232a’", "\"'"
+_OPENING, _CLOSING, _STRAIGHT = "《≪“「｢『〈\u2329‘", "》≫”」｣』〉\u232a’", "\"'"
 # A mark closes the last open one of its family, so “가자." is a pair.
-_FAMILIES = {mark: family for family in ("《≪》≫", '“”"', "「」", "『』", "〈\u2329〉\u232a", "‘’'") for mark in family}
+_FAMILIES = {
+    mark: family for family in ("《≪》≫", '“”"', "「」｢｣", "『』", "〈\u2329〉\u232a", "‘’'") for mark in family
+}
 _SINGLE = "〈\u2329"
 _NORTHERN = "《≪〈\u2329"
 _MARK = re.compile(f"[{''.join(_FAMILIES)}\uf113\uf116\uf120]")

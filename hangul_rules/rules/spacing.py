@@ -10,6 +10,7 @@ direction, which is why a conversion comes to rest.
 import re
 from collections.abc import Iterator
 
+from hangul_rules.finder import Finder
 from hangul_rules.rules import compound_verbs
 from hangul_rules.rules.pattern import Norm, Reason
 from hangul_rules.tables import read_table
@@ -78,11 +79,17 @@ _HADA = (
     "하[다여였고며지더오니게군네면]|했|합니|해[서요]"
     "|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄개명장권대채병그잔])"
 )
+_COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분]|(?![가-힣]))"
 # For each direction: a pattern whose group is the gap, what the gap must hold, and why. A pattern looks at no gap
 # or letter that a conversion can alter, or it would find something new the second time.
 _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
     "nk": [
         (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))"), " ", _OUR),
+        (
+            re.compile("려(?<=[가-힣]려)(?<![고배염념우격독장]려)( )(?=하[였고며다는지]|했|한다|합니)"),
+            " ",
+            REASONS["phrase"],
+        ),
         # A word for the day modifies the verb, however much it looks like the start of a compound.
         (
             re.compile("(?:어제|오늘|내일|래일|모레|지금|요즘)( )(?![날중내안쯤경것거]|부터|까지)"),
@@ -94,10 +101,13 @@ _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
         (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)"), "", _OUR),
         # 일없다 is one word in both norms, though it means "fine" only in the North.
         (re.compile("일(?<![가-힣]일)()(?=없)"), "", REASONS["phrase"]),
+        (re.compile(f"[만억조](?<=[0-9십백천].)()(?={_COUNTED})"), " ", REASONS["unit"]),
+        (re.compile("대(?<=[0-9]대)()(?=혁명|원칙|과업|헌장|요소|전선)"), " ", REASONS["unit"]),
         (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),
     ],
 }
-_SOLID_WORDS = re.compile("|".join(word for (word,) in read_table("curated/solid_words")))
+_LISTED = [(form.split(" "), REASONS[reason]) for form, reason in read_table("curated/gaps")]
+_LISTED_FINDER = Finder("".join(words) for words, _ in _LISTED)
 
 
 def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
@@ -107,5 +117,7 @@ def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
             yield match.end(1), wanted, reason
     if to == "sk":
         yield from ((offset, "", _COMPOUND_VERB) for offset in compound_verbs.inner_gaps(text))
-        for word in _SOLID_WORDS.finditer(text):
-            yield from ((offset, "", REASONS["phrase"]) for offset in range(word.start() + 1, word.end()))
+        for number, offset, _ in _LISTED_FINDER.find(text):
+            words, reason = _LISTED[number]
+            gaps = [gap for word in words for gap in (" ", *[""] * (len(word) - 1))][1:]
+            yield from ((place, gap, reason) for place, gap in enumerate(gaps, offset + 1))

@@ -54,6 +54,7 @@ class Entry(NamedTuple):
     scope: str
     confidence: float
     follower: re.Pattern[str] | None = None  # what must come after this form of a predicate
+    row: tuple[str, str] | None = None  # that predicate's dictionary forms
 
 
 @cache
@@ -87,7 +88,8 @@ def written_forms(rows: Iterable[Entry], to: Norm) -> list[Entry]:
 
 
 def _inflected(row: Entry, to: Norm) -> Iterator[Entry]:
-    word, equivalents, kind, scope, confidence, _ = row
+    word, equivalents, kind, scope, confidence, *_ = row
     for form, other_form, follower in paired_forms(word, word if scope == NEVER else equivalents[0], to):
         # A doubtful predicate offers dictionary forms.
-        yield Entry(form, equivalents if scope == FLAG else (other_form,), kind, scope, confidence, follower)
+        offered = equivalents if scope == FLAG else (other_form,)
+        yield Entry(form, offered, kind, scope, confidence, follower, (word, equivalents[0]))
