@@ -31,7 +31,7 @@ def pieces(text: str) -> Iterator[str]:
 
 def apart_from_wraps(text: str, breaks: list[tuple[int, int]]) -> list[str]:
     """The text in parts, so that long stretches of lines without a broken word stand alone."""
-    cuts = []
+    cuts: list[int] = []
     for (_, after), (before, _) in pairwise([(0, 0), *breaks, (len(text), 0)]):
         first = after and text.find("\n", after, before) + 1
         last = before if before == len(text) else text.rfind("\n", after, before) + 1

@@ -10,7 +10,17 @@ from itertools import count
 import pytest
 from transformers import BertConfig, BertModel, BertTokenizer
 
-from hangul_rules.benchmark import accuracy, alignment, bertscore, footprint, scale, speed, stability, vocabulary
+from hangul_rules.benchmark import (
+    accuracy,
+    alignment,
+    bertscore,
+    footprint,
+    interfaces,
+    scale,
+    speed,
+    stability,
+    vocabulary,
+)
 from hangul_rules.benchmark.cases import cases
 from hangul_rules.benchmark.report import Report
 from hangul_rules.benchmark.runner import run_sections
@@ -62,6 +72,8 @@ def test_a_whole_run_measures_every_target(report, monkeypatch, capsys):
     monkeypatch.setattr(scale, "ROUNDS", 1)
     monkeypatch.setattr(scale, "MEGABYTE", 10)
     monkeypatch.setattr(footprint, "ROUNDS", 1)
+    monkeypatch.setattr(interfaces, "ROUNDS", 1)
+    monkeypatch.setattr(interfaces, "MEGABYTE", 10)
     monkeypatch.setattr(alignment, "LONG_BOOK", 20)
     monkeypatch.setattr(sentiment, "read_table", lambda _: [[2000, 0, "positive"], [2000, 6, "neither"]])
     run_sections([section for section in benchmark.SECTIONS if section != "bertscore"], report)  # it is a download

@@ -26,4 +26,8 @@ SECTIONS = {
     "jobs": "scale:jobs",
     "long-book": "alignment:long_book",
     "size": "footprint:size",
+    "interfaces": "interfaces:interfaces",
+    "awkward": "interfaces:awkward",
+    "bulk": "interfaces:bulk",
 }
+USUAL = [name for name in SECTIONS if name != "bulk"]  # that one takes half an hour

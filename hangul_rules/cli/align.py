@@ -4,10 +4,12 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 from hangul_rules.cli.reading import add_encoding_argument, add_format_arguments
 from hangul_rules.cli.texts import texts_in
 from hangul_rules.corpus.files import read_cells, tsv_row
+from hangul_rules.corpus.monolingual import Split
 from hangul_rules.documents.files import replacing
 
 EXTRA = "corpus"
@@ -53,7 +55,7 @@ def _aligned(args: argparse.Namespace) -> Table:
             raise ValueError(f"{name} has no text")
     north, south = books
     pairs = [(north[i], south[j], chance) for i, j, chance in align_sentences(*books) if chance >= args.min_confidence]
-    nk, sk = (len(book) - sum(len(pair[side]) for pair in pairs) for side, book in enumerate(books))
+    nk, sk = len(north) - sum(len(nk) for nk, _, _ in pairs), len(south) - sum(len(sk) for _, sk, _ in pairs)
     print(f"{len(pairs):,} pairs. Left over: {nk:,} Northern sentences and {sk:,} Southern.", file=sys.stderr)
     return [("nk", "sk", "confidence"), *((" ".join(nk), " ".join(sk), f"{chance:.3f}") for nk, sk, chance in pairs)]
 
@@ -72,7 +74,7 @@ def _split(table: Table, args: argparse.Namespace) -> None:
     from hangul_rules.corpus.splitting import split_corpus
 
     header, *rows = table
-    paths = {part: args.split / f"{part}.tsv" for part in ("train", "dev", "test")}
+    paths = {part: args.split / f"{part}.tsv" for part in get_args(Split)}
     if taken := [path for path in paths.values() if path.exists()]:
         raise ValueError(f"{taken[0]} exists; choose a new folder")
     sides = [column for column, name in enumerate(header) if name.strip().lower() in ("nk", "sk")]

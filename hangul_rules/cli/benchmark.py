@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from hangul_rules.benchmark import SECTIONS
+from hangul_rules.benchmark import SECTIONS, USUAL
 
 EXTRA = "benchmark"
 
@@ -11,7 +11,7 @@ EXTRA = "benchmark"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data", type=Path, metavar="FOLDER", help="the corpora (default: where `data` puts them)")
     parser.add_argument("--split", choices=("dev", "test"), default="test", help="tune on dev only (default: test)")
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS, metavar="SECTION", help="%(choices)s")
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=USUAL, metavar="SECTION", help="%(choices)s")
     parser.add_argument("--cases", type=Path, metavar="FILE", help="a TSV of cases: to, rules, input, expected")
     parser.add_argument("--classifier", metavar="FOLDER", help="a fine-tuned BERT to add to the sentiment section")
 

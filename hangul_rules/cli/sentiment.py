@@ -67,7 +67,7 @@ def _sentences(args: argparse.Namespace, needs_dates: bool) -> Iterator[tuple[Te
 
 def _show(counts: Counts, picture: Path | None) -> None:
     rows = ([period, *(found[label] for label in _COUNTED)] for period, found in counts.items())
-    sys.stdout.buffer.writelines(map(tsv_row, [["period", *_COUNTED], *rows]))
+    sys.stdout.buffer.writelines([tsv_row(["period", *_COUNTED]), *map(tsv_row, rows)])
     if picture:
         with replacing(picture) as file:
             plot(counts, file, picture.suffix[1:].lower())

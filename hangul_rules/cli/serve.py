@@ -25,6 +25,7 @@ def run(args: argparse.Namespace) -> int:
     except (OSError, OverflowError) as error:
         raise ValueError(f"cannot listen on port {args.port} ({error}); choose another with --port") from None
     with listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for an ACK
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         print(f"The page is at {address}", flush=True)
         print("Ctrl-C stops it.", file=sys.stderr)

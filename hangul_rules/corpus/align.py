@@ -103,7 +103,8 @@ def _rough(north: Any, south: Any) -> list[Match]:
         # Long blocks resemble all others, so only what stands out counts.
         cosines -= np.median(cosines, axis=0)
         cosines -= np.median(cosines, axis=1, keepdims=True)
-        return cosines[None] - cosines.std() + 1e-3  # among equals, keep to the diagonal
+        cosines -= cosines.std() - 1e-3  # among equals, keep to the diagonal
+        return cosines[None]
 
     return _lattice([(1, 1)], *blocks, score).best()
 

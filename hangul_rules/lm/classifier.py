@@ -67,7 +67,7 @@ def train(recipe: BertRecipe, data: Path, output: Path) -> bool:
 
 
 def _labelled(entries: Sequence[Entry], random: Random) -> list[Labelled]:
-    found = []
+    found: list[Labelled] = []
     for data, rows in entries:
         name = data.file or data.corpus or "a data entry"
         if not (rows and {"text", "label"} <= rows[0].keys()):

@@ -80,7 +80,7 @@ def train(recipe: BertRecipe, data: Path, output: Path) -> bool:
     if not (training and checks):
         raise ValueError("the recipe's data has too few Korean sentences to train on and to hold out")
 
-    def tensors(batch: list[str] | dict[str, Tensor]) -> Mapping[str, Tensor]:
+    def tensors(batch: Any) -> Mapping[str, Tensor]:
         return model.masked(batch, recipe.masked) if isinstance(batch, list) else batch
 
     return model.train(recipe, run, run.batches(training, len), checks, tensors, output)

@@ -128,7 +128,7 @@ class BertRecipe(_Table, frozen=True):
 def read_recipe(path: Path, minutes: float | None = None) -> Recipe | BertRecipe:
     try:
         keys = tomllib.loads(path.read_text("utf-8-sig"))
-        recipe: Recipe | BertRecipe = msgspec.convert(keys, BertRecipe if "task" in keys else Recipe)
+        recipe = msgspec.convert(keys, BertRecipe) if "task" in keys else msgspec.convert(keys, Recipe)
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not UTF-8; save it as that") from None
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:

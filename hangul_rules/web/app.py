@@ -19,7 +19,7 @@ from hangul_rules.rules.pattern import Norm
 from hangul_rules.web.guard import Guard
 
 LONGEST_TEXT = 200_000
-_SAMPLE = 20_000  # characters that decide a document's direction
+_SAMPLE = 5_000  # characters that decide the direction
 
 app = FastAPI(title="hangul-rules", version=__version__, docs_url=None, redoc_url=None)  # those pages need the internet
 app.add_middleware(Guard)
@@ -76,7 +76,7 @@ class Problem(BaseModel):
 @app.post("/api/convert", responses={422: {"model": Problem}})
 def convert_text(request: TextRequest) -> ConvertedText:
     """Convert a text, and list the edits."""
-    converter = request.converter(detection := detect(request.text))
+    converter = request.converter(detection := detect(request.text[:_SAMPLE]))
     result = converter.explain(request.text)
     return ConvertedText(to=converter.to, detected=detection.variety, text=result.text, edits=result.edits)
 
