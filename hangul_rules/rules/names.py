@@ -32,6 +32,12 @@ _SPELT_TWO_WAYS = re.compile("[나-닣라-맇야-얗여-옣요-욯유-윻이-잏
 _CANDIDATE = re.compile(f"(?<![0-9가-힣])(?:남궁|선우|독고|황보|제갈|[{SURNAMES}])(?=([{_IN_GIVEN_NAMES}]{{0,2}}))")
 _SUFFIXES = "적화자성가별간상인률율량법식형품료비력사업제전학계내과부장군관국대물시실면중일"
 _RARELY_ENDS_A_NAME = "가은을의도로만과다나기"
+# For where no list of nouns is asked: the commonest surnames, and titles that follow little else than a name.
+_COMMON_SURNAMES = _in_both_norms("김리박최정강조윤장림한오서신권황송류홍손배백허")
+FULL_NAME = (
+    f"[{_COMMON_SURNAMES}][{_IN_GIVEN_NAMES}](?![{_RARELY_ENDS_A_NAME}{_SUFFIXES}이한린할선])[{_IN_GIVEN_NAMES}]"
+)
+OFFICES = "동지|동무|선생|장관|차관|부?위원장|국무총리|원장|청장|사무처장|교수"
 
 
 def personal_names(text: str) -> Iterator[tuple[int, int]]:

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 
 from hangul_rules.finder import Finder
 from hangul_rules.rules import compound_verbs
+from hangul_rules.rules.names import FULL_NAME, OFFICES
 from hangul_rules.rules.pattern import Norm, Reason
 from hangul_rules.tables import read_table
 
@@ -79,7 +80,7 @@ _HADA = (
     "하[다여였고며지더오니게군네면]|했|합니|해[서요]"
     "|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄개명장권대채병그잔])"
 )
-_COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분]|(?![가-힣]))"
+_COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분까부]|(?![가-힣]))"
 # For each direction: a pattern whose group is the gap, what the gap must hold, and why. A pattern looks at no gap
 # or letter that a conversion can alter, or it would find something new the second time.
 _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
@@ -90,6 +91,7 @@ _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
             " ",
             REASONS["phrase"],
         ),
+        (re.compile(f"( )(?={OFFICES})(?<=(?<![가-힣]){FULL_NAME} )"), "", REASONS["name"]),
         # A word for the day modifies the verb, however much it looks like the start of a compound.
         (
             re.compile("(?:어제|오늘|내일|래일|모레|지금|요즘)( )(?![날중내안쯤경것거]|부터|까지)"),
@@ -101,6 +103,8 @@ _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
         (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)"), "", _OUR),
         # 일없다 is one word in both norms, though it means "fine" only in the North.
         (re.compile("일(?<![가-힣]일)()(?=없)"), "", REASONS["phrase"]),
+        # After a long verb, an auxiliary may not be written solid.
+        (re.compile("(?:하여|시켜|받들어)()(?=놓|왔|온|오[고는]|나[가간갈갔]|버[리려렸])"), " ", REASONS["auxiliary"]),
         (re.compile(f"[만억조](?<=[0-9십백천].)()(?={_COUNTED})"), " ", REASONS["unit"]),
         (re.compile("대(?<=[0-9]대)()(?=혁명|원칙|과업|헌장|요소|전선)"), " ", REASONS["unit"]),
         (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),
