@@ -158,3 +158,8 @@ def test_a_shared_word_has_one_spelling(term):
 )
 def test_a_word_goes_by_its_neighbours(to, text, expected):
     assert convert(text, to) == expected
+
+
+def test_a_flagged_word_that_is_partly_decomposed_stays_so():
+    text = "일없는\u110a\u1161"
+    assert explain(text, "nk").text == text

@@ -62,6 +62,6 @@ def untidied_edit(edit: Edit, text: str, spans: list[tuple[int, int]]) -> Edit:
     source = text[start:end]
     added = edit.replacement.removeprefix(edit.source)
     replacement = added if added == edit.replacement else source + added
-    if not unicodedata.is_normalized("NFC", source):
+    if replacement != source and not unicodedata.is_normalized("NFC", source):
         replacement = unicodedata.normalize("NFD", replacement)
     return replace(edit, start=start, end=end, source=source, replacement=replacement)

@@ -9,6 +9,7 @@ direction, which is why a conversion comes to rest.
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from hangul_rules.finder import Finder
 from hangul_rules.rules import compound_verbs
@@ -123,5 +124,7 @@ def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
         yield from ((offset, "", _COMPOUND_VERB) for offset in compound_verbs.inner_gaps(text))
         for number, offset, _ in _LISTED_FINDER.find(text):
             words, reason = _LISTED[number]
-            gaps = [gap for word in words for gap in (" ", *[""] * (len(word) - 1))][1:]
-            yield from ((place, gap, reason) for place, gap in enumerate(gaps, offset + 1))
+            if len(words) == 1:
+                yield from ((offset + place, "", reason) for place in range(1, len(words[0])))
+            else:
+                yield from ((offset + place, " ", reason) for place in accumulate(map(len, words[:-1])))
