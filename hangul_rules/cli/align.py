@@ -56,7 +56,7 @@ def _aligned(args: argparse.Namespace) -> Table:
     north, south = books
     pairs = [(north[i], south[j], chance) for i, j, chance in align_sentences(*books) if chance >= args.min_confidence]
     nk, sk = len(north) - sum(len(nk) for nk, _, _ in pairs), len(south) - sum(len(sk) for _, sk, _ in pairs)
-    print(f"{len(pairs):,} pairs. Left over: {nk:,} Northern sentences and {sk:,} Southern.", file=sys.stderr)
+    print(f"{len(pairs):,} pairs. Sentences left over: {nk:,} Northern, {sk:,} Southern.", file=sys.stderr)
     return [("nk", "sk", "confidence"), *((" ".join(nk), " ".join(sk), f"{chance:.3f}") for nk, sk, chance in pairs)]
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from itertools import tee
 from pathlib import Path
 
-from hangul_rules.cli.reading import add_file_arguments, add_format_arguments
+from hangul_rules.cli.reading import add_file_arguments, add_format_arguments, shown
 from hangul_rules.cli.texts import texts_in
 from hangul_rules.corpus.files import tsv_row
 from hangul_rules.corpus.records import Text
@@ -59,8 +59,8 @@ def _sentences(args: argparse.Namespace, needs_dates: bool) -> Iterator[tuple[Te
         for document in texts_in(name, args):
             if needs_dates and not document.date:
                 raise ValueError(
-                    f"{name}: the document {document.id} has no date; give a JSON record a date or year field, "
-                    "or start a file's name with it, as in 2024-04-01.txt"
+                    f"{shown(name)}: the document {document.id!r} has no date; give a JSON record a date or year "
+                    "field, or start a file's name with it, as in 2024-04-01.txt"
                 )
             yield from ((document, sentence) for sentence in split_sentences(document.text))
 

@@ -27,4 +27,4 @@ def texts_in(name: str, args: argparse.Namespace) -> Iterator[Text]:
         for part in read_prose(file, shown(name), format=format, encoding=args.encoding, columns=args.columns or ()):
             check_size(size := size + len(part), shown(name))
             parts.append(cleaned(part).replace(OBJECT, " "))
-    yield Text(name, iso_date(PurePath(name).name), unwrapped("".join(parts)))
+    yield Text("" if name == "-" else name, iso_date(PurePath(name).name), unwrapped("".join(parts)))

@@ -20,7 +20,6 @@ _PROSE = {
     "docx": re.compile(r"word/(?:document|header|footer|footnotes|endnotes|comments)\d*\.xml"),
     "hwpx": re.compile(r"Contents/(?:section|masterpage)\d+\.xml|Preview/PrvText\.txt"),
 }
-ZIPPED = tuple(_PROSE)
 
 
 class Archive:
