@@ -18,8 +18,8 @@ LONGEST_TERM = 200
 
 # What a header may call its columns. A file headed by the two norms serves both directions.
 _COLUMN = re.compile(
-    r"""(?P<nk> (?:nk|north|northern)(?:\b.*)? | 북 | (?:북한|북측|문화어).* )
-    | (?P<sk> (?:sk|south|southern)(?:\b.*)? | 남 | (?:남한|남측|표준어).* )
+    r"""(?P<nk> (?:nk|north|northern)(?:\b.*)? | 북 | (?:북한|북조선|북측|문화어).* )
+    | (?P<sk> (?:sk|south|southern)(?:\b.*)? | 남 | (?:남한|남조선|남측|표준어).* )
     | (?P<source> source | from | words? | terms? | keep | 원어 | 원문 | 단어 | 용어 )
     | (?P<target> target | to | replacement | translation | 대역어 | 번역어? | 바꿀[ ]?말 )""",
     re.VERBOSE | re.IGNORECASE,
@@ -34,9 +34,11 @@ def term(text: str) -> str:
 
 def check_pair(word: str, replacement: str) -> None:
     if not (word and replacement):
-        raise ValueError(f"{word!r} has no replacement" if word else f"{replacement!r} has no word to replace")
+        raise ValueError(
+            f"{word[:40]!r} has no replacement" if word else f"{replacement[:40]!r} has no word to replace"
+        )
     if _UNFIT.search(word + replacement):
-        raise ValueError(f"{word!r} or its replacement holds a line break")
+        raise ValueError(f"{word[:40]!r} or its replacement holds a line break or a NUL")
     if max(len(word), len(replacement)) > LONGEST_TERM:
         raise ValueError(f"{word[:20]!r} or its replacement is longer than {LONGEST_TERM} characters")
 
@@ -46,7 +48,8 @@ def read_glossary(path: FilePath, to: str) -> dict[str, str]:
     rows = list(_rows(path))
     header = [_column(cell) for cell in rows[0][1]] if rows else []
     is_two_way = {"nk", "sk"} <= set(header)
-    names = (other(to), to) if is_two_way else ("source", "target")
+    names = ["source" if "source" in header else other(to), "target" if "target" in header else to]
+    names = [other(to), to] if is_two_way else names
     has_header = set(names) <= set(header)
     columns = [header.index(name) for name in names] if has_header else [0, 1]
     glossary: dict[str, str] = {}
@@ -67,13 +70,18 @@ def read_glossary(path: FilePath, to: str) -> dict[str, str]:
 
 
 def read_keep_list(path: FilePath) -> list[str]:
-    """The words of the first column."""
+    """The words of the column that a header names, or else of the first. A lone row is a list of words."""
     rows = list(_rows(path))
-    has_header = bool(rows) and _column(rows[0][1][0]) == "source"
-    for line, (word, *_) in rows:
+    header = [_column(cell) for cell in rows[0][1]] if rows else []
+    if "source" in header:
+        column = header.index("source")
+        words = [(line, "".join(cells[column : column + 1])) for line, cells in rows[1:]]
+    else:
+        words = [(line, cell) for line, cells in rows for cell in (cells[:1] if rows[1:] else filter(None, cells))]
+    for line, word in words:
         if not word or _UNFIT.search(word):
-            raise ValueError(f"{path}, line {line}: the first column must hold one word or phrase")
-    return [cells[0] for _, cells in rows[has_header:]]
+            raise ValueError(f"{path}, line {line}: the first column, or the one named, must hold one word or phrase")
+    return [word for _, word in words]
 
 
 def _column(cell: str) -> str | None:

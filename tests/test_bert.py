@@ -131,3 +131,11 @@ def test_a_language_model_is_no_classifier(bert):
 @pytest.mark.parametrize("path", sorted(Path(__file__).parents[1].glob("lm/*.toml")), ids=lambda path: path.name)
 def test_the_recipes_use_a_rate_that_suits_a_bert(path):
     assert read_recipe(path).training.learning_rate < 2e-4
+
+
+def test_a_kill_while_the_model_is_saved_loses_nothing(folder, bert):
+    assert train(folder, bert, "masked-lm", "north.jsonl", "model", 4, "--minutes", "1e-9") == 0
+    card = json.loads((folder / "model" / "model.json").read_bytes()) | {"sha256": {"model.safetensors": "an old one"}}
+    (folder / "model" / "model.json").write_text(json.dumps(card))
+    assert train(folder, bert, "masked-lm", "north.jsonl", "model", 4) == 0
+    assert not (folder / "model" / "checkpoints").exists()

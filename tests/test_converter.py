@@ -208,3 +208,7 @@ def test_a_run_of_one_word_comes_to_rest_and_spares_its_neighbours(unit, to):
 def test_a_sentence_past_the_limit_is_cut_between_words():
     count = LONGEST_SENTENCE // 2
     assert convert("역사를 " * count, "nk") == "력사를 " * count
+
+
+def test_a_particle_at_a_line_end_starts_no_word():
+    assert convert("마쟈르로\n고와", "sk") == convert("헝가리로\n고와", "sk") == "헝가리로\n고와"

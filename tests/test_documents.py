@@ -260,3 +260,9 @@ def test_what_is_too_large_is_refused(monkeypatch):
     monkeypatch.setattr(zipped, "LARGEST_ARCHIVE", 5000)
     with pytest.raises(ValueError, match="unpacked, it is past the limit"):
         convert_document(hangul_file(" " * 9000), "a.hwpx", SOUTH)
+
+
+def test_a_zipped_document_with_nothing_to_change_is_the_same_bytes():
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("word/document.xml", f"<document>{'<p>노동 0123</p>' * 999}</document>")
+    assert convert_document(content.getvalue(), "a.docx", Converter("sk")) == content.getvalue()

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from hangul_rules import convert, explain
+from hangul_rules import Converter, convert, explain
 from hangul_rules.glossary import read_glossary, read_keep_list
 
 PAIRS = {"동무": "친구", "곽밥": "점심, 도시락"}
@@ -102,3 +102,15 @@ def test_a_keep_list_is_the_first_column(tmp_path):
     (path := tmp_path / "keep.csv").write_text("단어,비고\r\n로동신문,제호\r\n\r\n 곽밥 \r\n", encoding="utf-8-sig")
     assert read_keep_list(path) == ["로동신문", "곽밥"]
     assert convert("로동신문과 곽밥과 로동", "sk", keep=path) == "로동신문과 곽밥과 노동"
+
+
+@pytest.mark.parametrize("content", ["로동, 곽밥", "note,word\na,로동\nb,곽밥", "로동,a\n곽밥,b"])
+def test_the_words_of_a_keep_list_are_found(tmp_path, content):
+    (tmp_path / "keep.csv").write_text(content, "utf-8")
+    assert Converter("sk", keep=tmp_path / "keep.csv").keep == {"로동", "곽밥"}
+
+
+@pytest.mark.parametrize("content", ["id,nk,target\n1,동무,벗", "남조선,북조선\n벗,동무"])
+def test_the_columns_of_a_glossary_are_found(tmp_path, content):
+    (tmp_path / "words.csv").write_text(content, "utf-8")
+    assert Converter("sk", glossary=tmp_path / "words.csv").glossary == (("동무", "벗"),)

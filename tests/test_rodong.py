@@ -201,7 +201,10 @@ def test_a_site_that_is_not_there_is_no_empty_success(site, output, answer):
     assert not output.exists()
 
 
-@pytest.mark.parametrize("content", [b"my notes", b'{"id": "1"}\n{"id": "2', b"\xff\xfe"])
+@pytest.mark.parametrize(
+    "content",
+    [b"my notes", b'{"id": "a", "data": ""}\r{"id": "b", "data": ""}\r', b'{"id": "1"}\n{"id": "2', b"\xff\xfe"],
+)
 def test_a_file_of_something_else_is_left_alone(site, output, content):
     output.write_bytes(content)
     assert collect(site, output) == 1
@@ -243,3 +246,14 @@ def test_no_line_of_an_old_article_is_taken_for_its_title_or_byline(lines):
     source = "".join(f'<p class="ArticleContent">{line}</p>' for line in ["<b>제목</b>", *lines])
     record = Page(source.encode()).record("2018-11-09-0001")
     assert (record.title, record.data) == ("제목", re.sub("</?b>", "", "\n".join(lines)))
+
+
+def test_a_last_record_without_a_line_end_is_kept(site, output):
+    output.write_bytes(b'{"id": "a", "data": "", "label": 1}')
+    assert collect(site, output) == 0
+    assert records(output)[0]["label"] == 1
+
+
+def test_a_block_inside_a_paragraph_is_part_of_it():
+    source = old_article("", ["첫 문장이다.", "<div>둘째 문장이다.</div><center>셋째다.</center>"])
+    assert Page(source.encode()).record(None).data == "첫 문장이다.\n둘째 문장이다.\n셋째다."

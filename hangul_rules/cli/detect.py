@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _by_line(blocks: Iterator[str]) -> Iterator[Detection]:
     for block in filter(None, blocks):
-        yield from detect_many(block.removesuffix("\n").split("\n"))
+        yield from detect_many(re.split("\r\n?|\n", block.removesuffix("\n").removesuffix("\r")))
         sys.stdout.flush()
 
 

@@ -113,4 +113,11 @@ class Collection:
 
 
 def _is_cut_off(line: bytes) -> bool:
-    return _OPENING.startswith(line[: len(_OPENING)]) and not re.search(rb'\n|[^\\]"}\Z', line)
+    """Whether it is the start of one record of ours, and no more."""
+    if not _OPENING.startswith(line[: len(_OPENING)]) or re.search(b"[\r\n]", line):
+        return False
+    try:
+        json.JSONDecoder().raw_decode(line.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return True
+    return False

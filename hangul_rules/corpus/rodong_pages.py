@@ -21,6 +21,9 @@ _ID = re.compile(r"(\d{4})-(\d\d)-(\d\d)-N?\d+")
 _DATE = re.compile(r"(\d{4})\D{1,3}(\d\d?)\D{1,3}(\d\d?)")
 _QUERY = re.compile(r"index\.php\?([^'\"\s#]+)")
 _BREAK = re.compile(r"<br\s*/?>", re.I)
+# A parser would end the paragraph at a block inside it, and its text would be lost.
+_PARAGRAPH = re.compile(r"<p\s[^<>]*(?:ArticleContent|TextP)[^<>]*>(?:(?!</?p[\s>]).)*+</p>", re.I | re.S)
+_BLOCK = re.compile(r"</?(?:div|center|table|tr|td|h\d|ul|li|blockquote)\b[^<>]*>", re.I)
 _CUT_OFF = re.compile(r"(?=.*?<(?:html|body))(?!.*</(?:html|body))", re.I | re.S)
 _LISTS = ".ListNewsContainer, .ListNewsLineContainer, .date_news_list"
 _ROWS = ".ListNewsLineContainer .ListNewsLineTitleW a, .date_news_list .media-body a"
@@ -65,6 +68,7 @@ class Page:
             raise LayoutError("it is not whole UTF-8 text") from None
         if _CUT_OFF.match(source):
             raise LayoutError("it breaks off before its end")
+        source = _PARAGRAPH.sub(lambda paragraph: _BLOCK.sub("<br>", paragraph[0]), source)
         marked = _BREAK.sub("\u2028", source).encode()  # bytes, since lxml refuses a string that names an encoding
         try:  # huge, since pictures are inline
             self._root = html.document_fromstring(marked, html.HTMLParser(encoding="utf-8", huge_tree=True))
@@ -134,7 +138,7 @@ def _new_article(body: Any) -> tuple[str, list[str]]:
     for element in {element for elements in found for element in elements}:
         element.drop_tree()
     stray = " ".join(_lines([body]))
-    if len(stray) > _STRAY or "다." in stray:
+    if len(stray) > _STRAY or re.search("[가-힣][.?!]", stray):
         raise LayoutError("the article has text outside p.TitleP, p.TextP and p.WriterP")
     return " ".join(title), paragraphs
 

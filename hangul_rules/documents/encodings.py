@@ -16,7 +16,7 @@ _OTHER_FILES = {
     b"HWP Document File": "a binary HWP; save it as HWPX",
     b"\xfd7zXZ\0": "compressed with xz; unpack it first",
     b"\x1f\x8b\x08": "compressed with gzip; unpack it first",
-    b"PK\x03\x04": "a zip archive; if it is a DOCX or an HWPX, say so with --format, and otherwise save it as one",
+    b"PK\x03\x04": "a zip archive, not text; `convert` reads DOCX and HWPX, by their names or with --format",
 }
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from io import BufferedReader, BytesIO
+from lzma import LZMAError
 from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
@@ -32,7 +33,7 @@ class Archive:
         if len(data := file.read(LARGEST_ARCHIVE + 1)) > LARGEST_ARCHIVE:
             raise ValueError(f"it is past the limit of {LARGEST_ARCHIVE:,} bytes")
         with self._reading():
-            self._zip = ZipFile(BytesIO(data))
+            self._data, self._zip = data, ZipFile(BytesIO(data))
         everything = self._zip.infolist()
         if len(everything) > MOST_PARTS or sum(part.file_size for part in everything) > LARGEST_ARCHIVE:
             raise ValueError(f"unpacked, it is past the limit of {LARGEST_ARCHIVE:,} bytes or {MOST_PARTS:,} parts")
@@ -40,15 +41,16 @@ class Archive:
         if not self.parts:
             raise ValueError(f"it has no text where a {format.upper()} has; save it as one")
         check_size(sum(part.file_size for part in self.parts), "its unpacked text")
-        self._encodings: dict[ZipInfo, str] = {}
+        self._read: dict[ZipInfo, tuple[str, str]] = {}  # each part's encoding and text
 
     def pieces(self) -> Iterator[Piece]:
         for part in self.parts:
             with self._reading():
                 data = self._zip.read(part)
-                encoding = self._encodings[part] = encoding_of(data, "utf-8")
+                encoding = encoding_of(data, "utf-8")
                 # A preview is cut off at a fixed size, even inside a character.
                 source = data.decode(encoding, "strict" if part.filename.endswith(".xml") else "ignore")
+            self._read[part] = encoding, source
             if part.filename.endswith(".xml"):
                 yield Markup(source, read_office, escape, mend_docx if self._format == "docx" else mend_hwpx)
             else:
@@ -56,14 +58,17 @@ class Archive:
 
     def write(self, outputs: Iterator[str], file: BinaryIO) -> None:
         """The order and compression of the parts stay, since HWPX must start with its plain `mimetype`."""
-        converted = dict(zip(self.parts, outputs, strict=True))
+        converted = {part: text for part, text in zip(self.parts, outputs, strict=True) if text != self._read[part][1]}
+        if not converted:
+            file.write(self._data)
+            return
         # A zip that is written straight to a pipe has another layout, which not every program opens.
         with self._reading(), ZipFile(buffer := BytesIO(), "w") as archive:
             archive.comment = self._zip.comment
             for part in self._zip.infolist():
                 with archive.open(copy(part), "w") as new, self._zip.open(part) as old:
                     if part in converted:
-                        new.write(converted[part].encode(self._encodings[part]))
+                        new.write(converted[part].encode(self._read[part][0]))
                     else:
                         shutil.copyfileobj(old, new)
         file.write(buffer.getbuffer())
@@ -72,7 +77,7 @@ class Archive:
     def _reading(self) -> Iterator[None]:
         try:
             yield
-        except (BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeDecodeError) as error:
+        except (BadZipFile, zlib.error, LZMAError, OSError, EOFError, RuntimeError, UnicodeDecodeError) as error:
             raise ValueError(
                 f"it is not a whole {self._format.upper()}, or is locked with a password ({error})"
             ) from None

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
 
@@ -22,7 +23,7 @@ class _Versioned(msgspec.Struct, frozen=True, kw_only=True):
 
 class Card(_Versioned, frozen=True, kw_only=True):
     directions: tuple[Direction, ...]
-    longest: int = 400  # characters of input at a time
+    longest: Annotated[int, msgspec.Meta(ge=8)] = 400  # characters of input at a time
     heads: int | None = None  # None for a fine-tuned transformers model, which has its own configuration
     steps: int | None = None
     run: str | None = None  # a fingerprint of the recipe and its examples

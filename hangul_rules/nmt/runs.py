@@ -26,8 +26,10 @@ class Run:
         timeless = replace(recipe, training=replace(recipe.training, minutes=None))  # more minutes continue a run
         self.fingerprint = hashlib.sha256(msgspec.json.encode((timeless, examples))).hexdigest()[:16]
         self._mark = self._checkpoints / self.fingerprint
-        is_saved = (output / CARD).exists() and read_card(output).run == self.fingerprint
-        self.is_done = is_saved and not self._checkpoints.exists()
+        # With the mark, a kill may have come while the model was being saved.
+        self.is_done = (
+            not self._mark.exists() and (output / CARD).exists() and read_card(output).run == self.fingerprint
+        )
         if not (self.is_done or self._mark.exists()) and any(path.is_file() for path in output.rglob("*")):
             raise ValueError(
                 f"{output} holds other files, or a run with another recipe or other data; choose a new folder"
@@ -55,5 +57,6 @@ class Run:
         if os.environ.get("RANK", "0") == "0":
             save(steps)
             if finished:
+                self._mark.unlink()
                 shutil.rmtree(self._checkpoints)
         return finished

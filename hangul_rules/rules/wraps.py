@@ -16,8 +16,9 @@ _SUFFIXES = "력률론료류량"
 _INSIDE_NATIVE = re.compile(
     "(?<=[으므])[로려라며]|(?<=[가-힣])로[운울움]|(?<=그)리[하고]|(?<=[니따])라(?:[고는서도]|$)|(?<=[하보모되])여(?:[서야도주준줄]|$)"
 )
-_WORDS_OR_PARTICLES = (
-    "가이은는을를의에와과도로만고다나요것수등및때데바줄중후전그저내제새첫각온몇약총한두세네더안못또잘할될본큰"
+_PARTICLES = "가이은는을를의에와과도로만고다나요"
+_WORDS_OR_PARTICLES = _PARTICLES + (
+    "것수등및때데바줄중후전그저내제새첫각온몇약총한두세네더안못또잘할될본큰"
     "말물불집길산강밥손발눈비해달일돈책차배꽃별밤방문적간"
 )
 
@@ -51,6 +52,8 @@ def _is_one_word(word: str, seam: int) -> bool:
         if start == 0 or nouns.follows_noun(word, start) or nouns.follows_prefix(word, start)
         # A noun on the next line stands alone, unless the syllable that is left over here cannot.
         if not opens_noun or (start == seam - 1 and word[start] not in _WORDS_OR_PARTICLES)
+        # After a noun, 과 is a particle before it is the start of 과다. Only an initial ㄹ is worth the risk.
+        if start == 0 or start < seam - 1 or word[start] not in _PARTICLES or split(word[seam]).initial == "ㄹ"
         for end in range(seam + 1, min(len(word), start + nouns.LONGEST) + 1)
     )
 
