@@ -66,24 +66,27 @@ def detect_many(texts: Iterable[str]) -> Iterator[Detection]:
 
 def detect_stream(blocks: Iterable[str]) -> Detection:
     """One verdict on a text that comes in blocks of whole lines."""
-    tally, offset = _Tally(), 0
-    for piece in chain.from_iterable(map(pieces, blocks)):
-        for _, signs in signs_by_sentence(piece):
-            tally.add(signs, piece, offset)
-        offset += len(piece)
+    tally = _Tally()
+    for _, signs, piece, offset in _sentences(blocks):
+        tally.add(signs, piece, offset)
     return tally.detection()
 
 
 def _detect_batch(texts: list[str]) -> Iterator[Detection]:
     tallies = [_Tally() for _ in texts]
     starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
-    offset = 0
-    for piece in pieces("\n".join(texts)):
-        for start, signs in signs_by_sentence(piece):
-            number = bisect(starts, offset + start) - 1
-            tallies[number].add(signs, piece, offset - starts[number])
-        offset += len(piece)
+    for start, signs, piece, offset in _sentences(["\n".join(texts)]):
+        number = bisect(starts, offset + start) - 1
+        tallies[number].add(signs, piece, offset - starts[number])
     return (tally.detection() for tally in tallies)
+
+
+def _sentences(blocks: Iterable[str]) -> Iterator[tuple[int, list[Sign], str, int]]:
+    """Each one's start and signs, with the piece that those count from and its offset in the text."""
+    offset = 0
+    for piece in chain.from_iterable(map(pieces, blocks)):
+        yield from ((start, signs, piece, offset) for start, signs in signs_by_sentence(piece))
+        offset += len(piece)
 
 
 @cache

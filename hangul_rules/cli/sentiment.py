@@ -14,10 +14,10 @@ from hangul_rules.corpus.files import tsv_row
 from hangul_rules.corpus.records import Text
 from hangul_rules.corpus.sentences import split_sentences
 from hangul_rules.documents.files import replacing
+from hangul_rules.extras import needs_extra
 from hangul_rules.lm.sentiment import sentiments
 from hangul_rules.lm.trend import PERIODS, Counts, by_period, plot
 
-EXTRA = "corpus"
 _COUNTED = ("positive", "negative", "unsure")
 
 
@@ -33,7 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     is_trend = args.trend or args.plot or args.by
     if args.plot:
-        import_module("matplotlib")  # a missing extra is reported before the work
+        with needs_extra("corpus"):
+            import_module("matplotlib")  # before the work, and not after it
         if args.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
             raise ValueError("--plot needs a name that ends in .png, .svg or .pdf")
         if not args.plot.parent.is_dir():
