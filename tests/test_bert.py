@@ -139,3 +139,9 @@ def test_a_kill_while_the_model_is_saved_loses_nothing(folder, bert):
     (folder / "model" / "model.json").write_text(json.dumps(card))
     assert train(folder, bert, "masked-lm", "north.jsonl", "model", 4) == 0
     assert not (folder / "model" / "checkpoints").exists()
+
+
+def test_a_model_without_its_tokenizer_is_refused(bert, tmp_path):
+    BertForMaskedLM.from_pretrained(bert).save_pretrained(tmp_path)
+    with pytest.raises(ValueError, match="no tokenizer"):
+        MaskedModel(tmp_path)

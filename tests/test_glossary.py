@@ -114,3 +114,7 @@ def test_the_words_of_a_keep_list_are_found(tmp_path, content):
 def test_the_columns_of_a_glossary_are_found(tmp_path, content):
     (tmp_path / "words.csv").write_text(content, "utf-8")
     assert Converter("sk", glossary=tmp_path / "words.csv").glossary == (("동무", "벗"),)
+
+
+def test_a_name_may_end_the_text():
+    assert Converter("nk", keep_names=True).convert("남궁영웅") == "남궁영웅"

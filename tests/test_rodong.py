@@ -257,3 +257,9 @@ def test_a_last_record_without_a_line_end_is_kept(site, output):
 def test_a_block_inside_a_paragraph_is_part_of_it():
     source = old_article("", ["첫 문장이다.", "<div>둘째 문장이다.</div><center>셋째다.</center>"])
     assert Page(source.encode()).record(None).data == "첫 문장이다.\n둘째 문장이다.\n셋째다."
+
+
+def test_a_list_that_fails_does_not_hide_the_older_ones(site, output):
+    site.pages |= {token("1@@1@2@"): 500, token("1@@1@3@"): new_list(*IDS[4:])}
+    assert collect(site, output) == 1
+    assert len(records(output)) == 4

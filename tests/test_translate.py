@@ -82,7 +82,9 @@ def test_a_model_of_many_languages_is_told_korean_and_english(tmp_path, monkeypa
     tokenizer.save_pretrained(tmp_path / "model")
     config = M2M100Config(vocab_size=120, d_model=16, encoder_layers=1, decoder_layers=1)
     M2M100ForConditionalGeneration(config).save_pretrained(tmp_path / "model")
-    network, calls = load_model(tmp_path / "model", "en").network, []
+    model = load_model(tmp_path / "model", "en")
+    assert model.batch([("가", "a", "en")])["labels"].shape[1] > 1
+    network, calls = model.network, []
     monkeypatch.setattr(network, "generate", lambda run=network.generate, **given: calls.append(given) or run(**given))
     Translator("en", tmp_path / "model").translate("로동")
     assert calls[0]["input_ids"][0, 0] == tokenizer.get_lang_id("ko")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from hangul_rules import convert
 from hangul_rules.benchmark.report import Report
-from hangul_rules.corpus.parallel import lines_of
+from hangul_rules.corpus.files import read_lines
 from hangul_rules.rules import ENGINE_RULES
 
 COLUMNS = ["to", "rules", "input", "expected"]
@@ -14,7 +14,7 @@ def cases(report: Report) -> None:
     if report.cases is None:
         report.skip("cases", "name a file with --cases")
         return
-    rows = [line.split("\t") for line in lines_of(report.cases) if line]
+    rows = [line.split("\t") for line in read_lines(report.cases) if line]
     if rows[:1] != [COLUMNS] or any(len(row) != len(COLUMNS) for row in rows):
         raise ValueError(f"{report.cases} must have a header and the tab-separated columns {', '.join(COLUMNS)}")
     failures = [

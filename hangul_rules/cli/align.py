@@ -8,7 +8,7 @@ from typing import get_args
 
 from hangul_rules.cli.reading import add_encoding_argument, add_format_arguments
 from hangul_rules.cli.texts import texts_in
-from hangul_rules.corpus.files import read_cells, tsv_row
+from hangul_rules.corpus.files import read_columns, tsv_row
 from hangul_rules.corpus.monolingual import Split
 from hangul_rules.documents.files import replacing
 
@@ -36,6 +36,8 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError("--min-confidence runs from 0 to 1")
     if not args.south and (args.min_confidence or args.columns or args.format or args.encoding != "utf-8"):
         raise ValueError("a table of pairs is split whole, and must be UTF-8 or UTF-16; leave out the other options")
+    if args.split and (taken := [path for path in _paths(args.split).values() if path.exists()]):
+        raise ValueError(f"{taken[0]} exists; choose a new folder")
     table = _aligned(args) if args.south else _read(Path(args.north))
     if args.split:
         _split(table, args)
@@ -61,22 +63,21 @@ def _aligned(args: argparse.Namespace) -> Table:
 
 
 def _read(path: Path) -> Table:
-    rows = [(line, cells) for line, cells in read_cells(path) if any(map(str.strip, cells))]
-    if not (rows and {"nk", "sk"} <= {cell.strip().lower() for cell in rows[0][1]}):
+    header, rows = read_columns(path)
+    if not {"nk", "sk"} <= {name.strip().lower() for name in header}:
         raise ValueError(f"{path}: its first line must name the columns nk and sk")
-    for line, cells in rows:
-        if len(cells) != len(rows[0][1]):
-            raise ValueError(f"{path}, line {line}: {len(cells)} columns where {len(rows[0][1])} are expected")
-    return [cells for _, cells in rows]
+    return [header, *rows]
+
+
+def _paths(folder: Path) -> dict[Split, Path]:
+    return {part: folder / f"{part}.tsv" for part in get_args(Split)}
 
 
 def _split(table: Table, args: argparse.Namespace) -> None:
     from hangul_rules.corpus.splitting import split_corpus
 
     header, *rows = table
-    paths = {part: args.split / f"{part}.tsv" for part in get_args(Split)}
-    if taken := [path for path in paths.values() if path.exists()]:
-        raise ValueError(f"{taken[0]} exists; choose a new folder")
+    paths = _paths(args.split)
     sides = [column for column, name in enumerate(header) if name.strip().lower() in ("nk", "sk")]
     parts = split_corpus([[row[side] for side in sides] for row in rows], args.held_out, args.seed)
     if empty := [part for part in paths if part not in parts]:

@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--glossary", action="append", metavar="FILE", help="a TSV or CSV of words and replacements; a later one wins")
     add("--annotate", action="store_true", help="add a word's equivalent in brackets, and do not replace it")
     add("--neural", action="store_true", help="ask the shipped model where the rules are unsure")
-    add("--model", metavar="FOLDER", help="ask this model instead")
+    add("--model", type=Path, metavar="FOLDER", help="ask this model instead")
 
     add_file_arguments(parser, "documents, or folders of them")
     add_format_arguments(parser)

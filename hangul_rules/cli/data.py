@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-EXTRA = "benchmark"
+EXTRA = "corpus"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -24,7 +24,9 @@ _COUNTED = ("positive", "negative", "unsure")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_arguments(parser, "documents, or JSON Lines of records")
     add_format_arguments(parser)
-    parser.add_argument("--model", metavar="FOLDER", help="a fine-tuned BERT (default: the shipped classifier)")
+    parser.add_argument(
+        "--model", type=Path, metavar="FOLDER", help="a fine-tuned BERT (default: the shipped classifier)"
+    )
     parser.add_argument("--trend", action="store_true", help="write the counts for each period, and not the sentences")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="as --trend, and draw it as .png, .svg or .pdf")
     parser.add_argument("--by", choices=PERIODS, help="the trend's period (default: by the dates)")

@@ -4,7 +4,7 @@ import csv
 import io
 import lzma
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from hangul_rules.spreadsheets import decoded, delimiter_of, usual_delimiter
@@ -21,21 +21,21 @@ def tsv_row(cells: Iterable[object]) -> bytes:
     return f"{row}\n".encode(errors="backslashreplace")
 
 
-def read_whole(path: Path) -> list[str]:
-    """Its lines."""
+def read_lines(path: Path) -> list[str]:
+    """Whatever its line ends. `str.splitlines` would also cut at characters inside a line."""
     content = path.read_bytes()
     try:
         text = decoded(lzma.decompress(content) if path.suffix == ".xz" else content, path)
-    except lzma.LZMAError as error:
+    except (lzma.LZMAError, EOFError) as error:
         raise ValueError(f"{path} is damaged: {error}") from None
     if "\0" in text:
         raise ValueError(f"{path} is not text: it has a NUL character")
     return [line.rstrip("\n") for line in io.StringIO(text, newline=None)]
 
 
-def read_cells(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each row of a TSV or CSV file, with its line's number."""
-    lines = read_whole(path)
+    lines = read_lines(path)
     delimiter = delimiter_of(lines, usual_delimiter(path))
     if delimiter == "\t" and not (lines and _QUOTED_HEADER.fullmatch(lines[0])):
         yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in lines), 1)
@@ -49,3 +49,13 @@ def read_cells(path: Path) -> Iterator[tuple[int, list[str]]]:
 
 def _unquoted(cell: str) -> str:
     return quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell
+
+
+def read_columns(path: Path, names: Sequence[str] | None = None) -> tuple[Sequence[str], list[list[str]]]:
+    """The header, unless its `names` are given, and the rows that are not blank."""
+    rows = [(line, cells) for line, cells in _cells(path) if any(map(str.strip, cells))]
+    names = names or (rows.pop(0)[1] if rows else [])
+    for line, cells in rows:
+        if len(cells) < len(names) or any(cells[len(names) :]):
+            raise ValueError(f"{path}, line {line}: {len(cells)} columns where {len(names)} are expected")
+    return names, [cells[: len(names)] for _, cells in rows if cells != list(names)]

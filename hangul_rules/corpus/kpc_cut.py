@@ -6,7 +6,8 @@ import io
 from itertools import permutations
 from pathlib import Path
 
-from hangul_rules.corpus.parallel import Pair, kpc_pairs, lines_of
+from hangul_rules.corpus.files import read_lines
+from hangul_rules.corpus.parallel import Pair, kpc_pairs
 
 CUT = Path(__file__).parents[1] / "data" / "kpc-cut.tsv"
 SPLITS = ("train", "dev", "test")
@@ -31,7 +32,7 @@ def apply_cut(published: bytes, table: Path = CUT) -> dict[str, bytes]:
     # The hashes pick out the two sentence columns, wherever they stand among the others.
     pairs = (Pair(nk, sk) for row in rows for nk, sk in permutations(row, 2))
     by_digest = {digest(pair): pair for pair in pairs}
-    cut = [line.split("\t") for line in lines_of(table) if not line.startswith("#")]
+    cut = [line.split("\t") for line in read_lines(table) if not line.startswith("#")]
     if missing := sum(key not in by_digest for _, key in cut):
         raise ValueError(f"the published KPC file lacks {missing} of the {len(cut)} rows in {table.name}")
     splits = {split: [Pair("nk", "sk")] for split in SPLITS}

@@ -10,8 +10,8 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 
 from hangul_rules.converter import Converter
+from hangul_rules.corpus.folding import fold
 from hangul_rules.corpus.lattice import Scores
-from hangul_rules.corpus.stretches import fold
 from hangul_rules.engine.tidy import cleaned
 
 MOST = 4  # sentences on one side of a pair

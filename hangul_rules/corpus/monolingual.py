@@ -1,11 +1,12 @@
 """Text in one norm, with a fixed twentieth held out for development and another for testing."""
 
 import json
-import lzma
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
+
+from hangul_rules.corpus.files import read_lines
 
 Split = Literal["train", "dev", "test"]
 _NORTHERN = 0.98  # the share of telling words that a document must spell the Northern way
@@ -16,16 +17,11 @@ def split_of(key: str) -> Split:
     return held_out.get(zlib.crc32(key.encode()) % 20, "train")
 
 
-def read_lines(path: Path) -> Iterator[str]:
-    with lzma.open(path, "rt", encoding="utf-8") as file:
-        yield from (line.rstrip("\n") for line in file)
-
-
 def northern_documents(folder: Path, name: str, split: Split) -> Iterator[dict[str, Any]]:
     """The records of `economics-journal` or `laws` that were not retyped in Southern spelling, split by title."""
     for line in read_lines(folder / "north" / f"{name}.jsonl.xz"):
         document = json.loads(line)
-        if split_of(document["title"]) == split and (document["north_spelling"] or 0) >= _NORTHERN:
+        if split_of(document["title"]) == split and (document.get("north_spelling") or 0) >= _NORTHERN:
             yield document
 
 
@@ -40,4 +36,4 @@ def new_year_records(folder: Path) -> Iterator[dict[str, Any]]:
 
 def new_year_addresses(folder: Path) -> Iterator[str]:
     """Those that were not retyped in Southern spelling. They are test data."""
-    return (record["text"] for record in new_year_records(folder) if (record["north_spelling"] or 0) >= _NORTHERN)
+    return (record["text"] for record in new_year_records(folder) if (record.get("north_spelling") or 0) >= _NORTHERN)

@@ -52,7 +52,10 @@ class Site:
         """Its pages run from the newest back. Past the end, a site may repeat the last."""
         seen: set[str] = set()
         for number in count(1):
+            failures = self.failures
             listed = self._read(token(f"1@@{category}@{number}@"), Page.links, may_be_missing=number > 1)
+            if self.failures > failures:
+                continue
             links = [link for link in listed or () if link.id not in seen]
             if all(link.date < first for link in links):
                 return

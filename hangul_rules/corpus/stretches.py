@@ -1,21 +1,18 @@
 """The stretches that two independent translations happen to word alike.
 
 There, each side is a real reference for the other's spelling and spacing. The definition uses phonology alone, and
-nothing from the converter or its tables, so that it cannot favour the system that it scores.
+nothing from the converter or its tables.
 """
 
 from difflib import SequenceMatcher
-from functools import cache
 from typing import NamedTuple
 
+from hangul_rules.corpus.folding import fold
 from hangul_rules.corpus.parallel import Pair
-from hangul_rules.syllables import is_hangul, join, split
+from hangul_rules.syllables import is_hangul
 
 # Shorter words match by chance once folded: 이 and 니, 나 and 라, 것 and 거.
 MINIMUM_SYLLABLES = 3
-
-_PLAIN = str.maketrans("ㄲㄸㅃㅆㅉ", "ㄱㄷㅂㅅㅈ")
-_VOWEL_VARIANTS = str.maketrans("여였워웠폐", "어었와왔페")
 
 
 class Stretch(NamedTuple):
@@ -23,23 +20,6 @@ class Stretch(NamedTuple):
 
     nk: slice
     sk: slice
-
-
-@cache
-def fold(character: str) -> str:
-    """One form for all the spellings of a syllable that differ regularly between the norms.
-
-    >>> "".join(map(fold, "력역닷다까가였었"))
-    '역역다다가가었었'
-    """
-    if not is_hangul(character):
-        return character
-    initial, vowel, final = split(character)
-    if initial == "ㄹ" and final != "ㅆ":  # a past tense is never Sino-Korean: 들렸다 is not 들었다
-        initial = "ㄴ"
-    if initial == "ㄴ" and vowel in "ㅑㅕㅖㅛㅠㅣ":
-        initial = "ㅇ"
-    return join(initial.translate(_PLAIN), vowel, final.replace("ㅅ", "")).translate(_VOWEL_VARIANTS)
 
 
 def letter_offsets(text: str) -> list[int]:

@@ -11,7 +11,7 @@ from transformers import set_seed
 
 from hangul_rules.glossary import FilePath
 from hangul_rules.nmt.folder import Card, card_of, located, write_card
-from hangul_rules.nmt.pretrained import load_pretrained
+from hangul_rules.nmt.hub import load_pretrained
 from hangul_rules.nmt.recipe import BertRecipe
 from hangul_rules.nmt.runs import Run
 from hangul_rules.nmt.trainer import Batch

@@ -14,7 +14,7 @@ from hangul_rules.glossary import FilePath
 from hangul_rules.lm.bert import Bert
 from hangul_rules.lm.sentiment import LABELS
 from hangul_rules.nmt.entries import Entry, held_out_rows, weighted
-from hangul_rules.nmt.pretrained import parts
+from hangul_rules.nmt.hub import parts
 from hangul_rules.nmt.recipe import BertRecipe
 from hangul_rules.nmt.runs import Run
 
@@ -51,7 +51,7 @@ def train(recipe: BertRecipe, data: Path, output: Path) -> bool:
     training, dev = (_labelled(entries, Random(recipe.seed)) for entries in held_out_rows(recipe, data))
     if lacking := set(LABELS[:2]) - {label for _, label in training}:
         raise ValueError(f"the recipe's data has no {min(lacking)} sentence to train on")
-    run = Run(recipe, training, output)
+    run = Run(recipe, [training, dev], output)
     if run.is_done:
         return True
     labels = LABELS if any(label == "neither" for _, label in training + dev) else LABELS[:2]

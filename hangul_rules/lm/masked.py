@@ -14,7 +14,7 @@ from hangul_rules.corpus.sentences import sentences_of
 from hangul_rules.glossary import FilePath
 from hangul_rules.lm.bert import Bert
 from hangul_rules.nmt.entries import Entry, held_out_rows, weighted
-from hangul_rules.nmt.pretrained import IGNORED, parts
+from hangul_rules.nmt.hub import IGNORED, parts
 from hangul_rules.nmt.recipe import BertRecipe
 from hangul_rules.nmt.runs import Run
 
@@ -70,7 +70,7 @@ class MaskedModel(Bert):
 
 def train(recipe: BertRecipe, data: Path, output: Path) -> bool:
     training, dev = (_sentences(entries, recipe.seed) for entries in held_out_rows(recipe, data))
-    run = Run(recipe, training, output)
+    run = Run(recipe, [training, dev], output)
     if run.is_done:
         return True
     model = MaskedModel(recipe.pretrained)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hangul_rules.converter import batches
-from hangul_rules.corpus.stretches import fold
+from hangul_rules.corpus.folding import fold
 from hangul_rules.engine.tidy import cleaned
 from hangul_rules.extras import needs_extra
 from hangul_rules.glossary import FilePath

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from hangul_rules.nmt.codec import Side
 from hangul_rules.nmt.examples import training_and_dev
-from hangul_rules.nmt.folder import POSITIONS, Card, card_of, check_empty, read_card, write_card
+from hangul_rules.nmt.folder import POSITIONS, Card, card_of, check_empty, check_targets, read_card, write_card
 from hangul_rules.nmt.recipe import Recipe
 from hangul_rules.nmt.vocabularies import new_sides
 from hangul_rules.nmt.weights import STACKS, Weights, is_pre_norm, read_weights, shape_of, write_weights
@@ -32,6 +32,8 @@ _BOOKKEEPING = (".version", "._float_tensor")
 def export_data(recipe: Recipe, data: Path, output: Path, model: Path | None) -> None:
     """The recipe's examples as tokens, with new tokenizers or a model's, and then with its checkpoint too."""
     check_empty(output)
+    if model and (start := card_of(model)).heads:
+        check_targets(recipe, start)
     examples, dev = training_and_dev(recipe, data)
     if model:
         export_model(model, output)

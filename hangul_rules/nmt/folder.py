@@ -7,8 +7,9 @@ from typing import Annotated
 
 import msgspec
 
+from hangul_rules.documents.files import replacing
 from hangul_rules.glossary import FilePath
-from hangul_rules.nmt.recipe import Direction
+from hangul_rules.nmt.recipe import Direction, Recipe
 
 FORMAT_VERSION = 1
 CARD, WEIGHTS, COMPILED = "model.json", "weights.safetensors", "ctranslate2"
@@ -53,6 +54,11 @@ def check_empty(folder: Path) -> None:
         raise ValueError(f"{folder} is not empty; choose a new folder")
 
 
+def check_targets(recipe: Recipe, start: Card) -> None:
+    if not {direction[-2:] for direction in recipe.directions} <= set(start.targets):
+        raise ValueError(f"the model translates only to {' and '.join(start.targets)}, and cannot learn another target")
+
+
 def card_of(folder: Path) -> Card:
     """A model that we did not train has none, and may be tried on any target."""
     return read_card(folder) if (folder / CARD).exists() else Card(directions=())
@@ -69,8 +75,8 @@ def write_card(folder: Path, card: Card) -> None:
         ]
     )
     card = msgspec.structs.replace(card, sha256={path.relative_to(folder).as_posix(): _digest(path) for path in files})
-    (part := folder / f"{CARD}.part").write_bytes(msgspec.json.format(msgspec.json.encode(card)) + b"\n")
-    part.replace(folder / CARD)
+    with replacing(folder / CARD) as file:
+        file.write(msgspec.json.format(msgspec.json.encode(card)) + b"\n")
 
 
 def read_card(folder: Path) -> Card:

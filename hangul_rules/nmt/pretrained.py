@@ -1,39 +1,19 @@
 """Any sequence-to-sequence model that transformers knows, such as KoBART."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
 
 import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import AutoModelForSeq2SeqLM
 
 from hangul_rules.nmt.folder import Card
+from hangul_rules.nmt.hub import IGNORED, load_pretrained, parts
 from hangul_rules.nmt.model import longest_output
 
-Item = TypeVar("Item")
-_BATCH = 16
-IGNORED = -100  # transformers' label for padding
 # How the many-language models name Korean and English: the token that shows the family, the source, the first output.
 _LANGUAGE_CODES = (("kor_Hang", "kor_Hang", "eng_Latn"), ("ko_KR", "ko_KR", "en_XX"), ("__ko__", "ko", "__en__"))
-
-
-def load_pretrained(name: Path, kind: Any, **options: Any) -> tuple[Any, Any]:
-    """The network as one of transformers' `AutoModel` kinds, on the GPU if there is one, and its tokenizer."""
-    try:
-        network = kind.from_pretrained(name.as_posix(), trust_remote_code=False, **options)
-        tokenizer = AutoTokenizer.from_pretrained(name.as_posix(), trust_remote_code=False)
-    except ImportError:
-        raise
-    except Exception as error:  # each library underneath has errors of its own
-        raise ValueError(f"cannot load the model {name}: {str(error).strip().splitlines()[0]}") from error
-    if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes up an empty one
-        raise ValueError(f"cannot load the model {name}: it has no tokenizer")
-    # Otherwise a checkpoint gets the file's old names (LayerNorm.gamma), and `Trainer` reads it back without them.
-    network.save_pretrained = partial(network.save_pretrained, save_original_format=False)
-    return network.to(torch.accelerator.current_accelerator(check_available=True) or "cpu"), tokenizer
 
 
 class Pretrained:
@@ -46,6 +26,7 @@ class Pretrained:
         for token, korean, english in _LANGUAGE_CODES:
             if hasattr(self._tokenizer, "src_lang") and number(token) != self._tokenizer.unk_token_id:
                 self._tokenizer.src_lang, self._opening = korean, {"forced_bos_token_id": number(english)}
+                self._tokenizer.tgt_lang = english.strip("_") if card.targets in ([], ["en"]) else korean
 
     def save(self, folder: Path) -> None:
         self.network.save_pretrained(folder)
@@ -99,7 +80,3 @@ class Pretrained:
 
     def _on_device(self, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
         return {name: tensor.to(self.network.device) for name, tensor in tensors.items()}
-
-
-def parts(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[first : first + _BATCH] for first in range(0, len(items), _BATCH))

@@ -5,7 +5,7 @@ from glob import iglob
 from pathlib import Path
 from typing import get_args
 
-from hangul_rules.corpus.files import read_cells, read_whole
+from hangul_rules.corpus.files import read_columns, read_lines
 from hangul_rules.corpus.monolingual import Split, northern_documents, southern_lines
 from hangul_rules.corpus.parallel import Pair, kpc_pairs, news_pairs
 from hangul_rules.corpus.records import read_records
@@ -52,12 +52,12 @@ def _corpus(name: str, folder: Path, split: Split) -> list[Row]:
 
 def _file(path: Path, columns: tuple[str, ...] | None) -> Iterator[Row]:
     if ".jsonl" in path.suffixes:
-        return ({"nk": text} for text in sentences_of(record.text for record in read_records(read_whole(path), path)))
+        return ({"nk": text} for text in sentences_of(record.text for record in read_records(read_lines(path), path)))
     return _table(path, columns)
 
 
 def _side_by_side(paths: dict[str, Path]) -> list[Row]:
-    sides = {side: read_whole(path) for side, path in paths.items()}
+    sides = {side: read_lines(path) for side, path in paths.items()}
     if len(set(map(len, sides.values()))) > 1:
         counts = " and ".join(f"{paths[side]} has {len(lines)}" for side, lines in sides.items())
         raise ValueError(f"parallel files need the same number of lines, but {counts}")
@@ -65,16 +65,11 @@ def _side_by_side(paths: dict[str, Path]) -> list[Row]:
 
 
 def _table(path: Path, columns: tuple[str, ...] | None) -> Iterator[Row]:
-    records = ((line, cells) for line, cells in read_cells(path) if any(map(str.strip, cells)))
-    names = columns or [cell.strip().lower() for cell in next(records, (0, []))[1]]
+    header, rows = read_columns(path, columns)
+    names = [name.strip().lower() for name in header]
     if not set(names) & _COLUMNS:
         raise ValueError(f"{path}: name the columns (nk, sk, en; text, label) in its first line or with `columns`")
-    for line, cells in records:
-        if tuple(cells) == columns:
-            continue
-        if len(cells) < len(names) or any(cells[len(names) :]):
-            raise ValueError(f"{path}, line {line}: {len(cells)} columns where {len(names)} are expected")
-        yield {name: cell for name, cell in zip(names, cells, strict=False) if name in _COLUMNS}
+    return ({name: cell for name, cell in zip(names, cells, strict=True) if name in _COLUMNS} for cells in rows)
 
 
 def _alike(row: Row) -> list[Row]:

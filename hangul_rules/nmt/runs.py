@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 from torch import Tensor, nn
 
-from hangul_rules.nmt.folder import CARD, read_card
+from hangul_rules.nmt.folder import CARD, card_of, located, read_card
 from hangul_rules.nmt.recipe import BertRecipe, Recipe
 from hangul_rules.nmt.trainer import Batch, fit
 
@@ -24,7 +24,8 @@ class Run:
     def __init__(self, recipe: Recipe | BertRecipe, examples: Sequence[object], output: Path) -> None:
         self._recipe, self._checkpoints = recipe, output / "checkpoints"
         timeless = replace(recipe, training=replace(recipe.training, minutes=None))  # more minutes continue a run
-        self.fingerprint = hashlib.sha256(msgspec.json.encode((timeless, examples))).hexdigest()[:16]
+        start = card_of(located(recipe.pretrained)) if recipe.pretrained else None
+        self.fingerprint = hashlib.sha256(msgspec.json.encode((timeless, start, examples))).hexdigest()[:16]
         self._mark = self._checkpoints / self.fingerprint
         # With the mark, a kill may have come while the model was being saved.
         self.is_done = (

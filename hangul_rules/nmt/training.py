@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from transformers import set_seed
 
 from hangul_rules.nmt.examples import Example, dev_sentences, training_and_dev
-from hangul_rules.nmt.folder import Card, card_of, located, read_card, write_card
+from hangul_rules.nmt.folder import Card, card_of, check_targets, located, read_card, write_card
 from hangul_rules.nmt.model import load_model
 from hangul_rules.nmt.pretrained import Pretrained
 from hangul_rules.nmt.recipe import Recipe
@@ -22,7 +22,7 @@ def train(recipe: Recipe, data: Path, output: Path) -> bool:
     """Leaves the best model so far in `output`. False if the time ran out, and another call would go on."""
     start = located(recipe.pretrained) if recipe.pretrained else None
     examples, dev = training_and_dev(recipe, data)
-    run = Run(recipe, examples, output)
+    run = Run(recipe, [examples, dev], output)
     if run.is_done:
         return True
 
@@ -60,8 +60,5 @@ def _model(recipe: Recipe, start: Path | None, examples: Sequence[Example], card
     known = card_of(start)
     if not known.heads:
         return Pretrained(start, card)
-    if not set(card.targets) <= set(known.targets):
-        raise ValueError(
-            f"{recipe.pretrained} translates only to {' and '.join(known.targets)}, and cannot learn another target"
-        )
+    check_targets(recipe, known)
     return Transformer.load(start, known.heads, recipe.training.dropout)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from hangul_rules.corpus.monolingual import read_lines
+from hangul_rules.corpus.files import read_lines
 from hangul_rules.rules.initial_sound import at_word_head
 from hangul_rules.syllables import alter, is_hangul, split
 from hangul_rules.tables import read_table

@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 import numpy as np
 import torch
 
-from hangul_rules.corpus.monolingual import northern_documents, read_lines, southern_lines
+from hangul_rules.corpus.files import read_lines
+from hangul_rules.corpus.monolingual import northern_documents, southern_lines
 from hangul_rules.corpus.parallel import kpc_pairs, news_pairs
 from hangul_rules.corpus.sentences import sentences_of
 from hangul_rules.engine.network import WEIGHTS

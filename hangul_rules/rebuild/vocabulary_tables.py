@@ -10,8 +10,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from hangul_rules import Converter
+from hangul_rules.corpus.folding import fold
 from hangul_rules.corpus.parallel import Pair
-from hangul_rules.corpus.stretches import fold
 from hangul_rules.edits import splice
 from hangul_rules.engine.protect import Protection
 from hangul_rules.engine.words import Words

@@ -69,5 +69,5 @@ def _is_name(text: str, start: int, end: int, given_syllables: int) -> bool:
         return False
     is_derived = text[end - 1] in _SUFFIXES or TAIL.match(text, start + 2) or LIGHT_VERB.match(text, start + 2)
     # 경제리론 is two nouns, but in 리설주가 the second would take in a particle.
-    is_compound = noun_starts(text, start + 2) and text[end] not in "가의는은이를을와과도만에"
+    is_compound = noun_starts(text, start + 2) and text[end : end + 1] not in "가의는은이를을와과도만에"
     return not (opens_with_noun and (is_derived or is_compound)) or text[start:end] in read_words("generated/names")

@@ -164,7 +164,7 @@ def _is_korean(text: str, opening: int, closing: int) -> bool:
 def _wanted(mark: str, is_inner: bool, to: Norm) -> str:
     """The two marks of a quotation that opens so, or none if the norm allows what it has."""
     if to == "nk":
-        return "〈〉" if is_inner or mark == "〈" else "《》"
+        return "〈〉" if is_inner or mark in _SINGLE else "《》"
     if mark not in _NORTHERN:
         return ""
     return "‘’" if is_inner or mark in _SINGLE else "“”"
