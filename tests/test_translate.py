@@ -77,7 +77,7 @@ def test_a_model_of_many_languages_is_told_korean_and_english(tmp_path, monkeypa
     SentencePieceTrainer.train(
         sentence_iterator=iter(ROWS[0]), model_prefix=pieces, vocab_size=50, hard_vocab_limit=False, minloglevel=2
     )
-    (tmp_path / "words.json").write_text(json.dumps({"<s>": 0, "<pad>": 1, "</s>": 2, "<unk>": 3}))
+    (tmp_path / "words.json").write_text(json.dumps({"<s>": 0, "<pad>": 1, "</s>": 2, "<unk>": 3, "▁": 4}))
     tokenizer = M2M100Tokenizer(str(tmp_path / "words.json"), f"{pieces}.model")
     tokenizer.save_pretrained(tmp_path / "model")
     config = M2M100Config(vocab_size=120, d_model=16, encoder_layers=1, decoder_layers=1)
