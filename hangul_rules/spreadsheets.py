@@ -17,7 +17,8 @@ def decoded(data: bytes, name: object) -> str:
 def delimiter_of(lines: Iterable[str], default: str) -> str:
     """The one that the first row uses, whatever the file is called."""
     first = re.sub('"[^"]*"', "", next((line for line in lines if line.strip()), ""))
-    found = re.search("\t", first) or re.search("[,;]", first)
+    # With a space after it, a comma or semicolon is likelier to be prose.
+    found = re.search("\t", first) or re.search("[,;](?! )", first) or re.search("[,;]", first)
     return found[0] if found else default
 
 

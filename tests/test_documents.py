@@ -266,3 +266,8 @@ def test_a_zipped_document_with_nothing_to_change_is_the_same_bytes():
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("word/document.xml", f"<document>{'<p>노동 0123</p>' * 999}</document>")
     assert convert_document(content.getvalue(), "a.docx", Converter("sk")) == content.getvalue()
+
+
+def test_a_semicolon_in_prose_is_no_delimiter():
+    converted = convert_document("로동; 력사,녀성\n리용,력사".encode(), "a.csv", Converter("sk"), columns=[1])
+    assert converted.decode() == "노동; 역사,녀성\n이용,력사"

@@ -26,6 +26,7 @@ DATA = 'data = [{file = "a.tsv"}]\n'
         ("a.txt", TABLE.encode("utf-16")),
         ("a.tsv", '"nk"\t"sk"\n"력사, 리론"\t"""역사"", 이론"\n"로동"\t"노동"'.encode()),
         ("a.csv", 'nk;sk\n력사, 리론;"""역사"", 이론"\n로동;노동'.encode()),
+        ("a.csv", 'sep=;\nnk;sk\n력사, 리론;"""역사"", 이론"\n로동;노동'.encode()),
         ("a.tsv.xz", lzma.compress(TABLE.encode())),
         ("a.CSV", 'id,SK, nk\n1,"""역사"", 이론","력사,\n리론"\n2,노동,로동'.encode()),
     ],

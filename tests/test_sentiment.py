@@ -132,6 +132,7 @@ def test_bad_records_are_explained(tmp_path, capsys, content, message):
     [
         ("a.html", "<p>{}</p><p>{}</p>".format(GOOD.replace(" ", "\n", 1), BAD)),
         ("a.md", "{}\n\n{}".format(GOOD.replace(" ", "\n", 1), BAD)),
+        ("a.jsonl", "\r".join(json.dumps({"data": text}) for text in (GOOD, BAD))),
         ("records", json.dumps({"data": f"{GOOD} {BAD}"})),
     ],
 )

@@ -166,3 +166,11 @@ def test_each_scheme_has_a_recipe(tmp_path, scheme):
     assert main(["train", str(recipe), "--data", str(tmp_path), "--output", str(tmp_path / "out")]) == 0
     assert Tokenizer.load(tmp_path / "out").scheme == scheme
     assert main(["train", str(recipe), "--data", str(tmp_path), "--output", str(tmp_path / "out")]) == 1
+
+
+def test_using_a_model_leaves_torch_its_threads():
+    script = (
+        "import torch, hangul_rules; before = torch.get_num_threads(); "
+        "hangul_rules.convert('국제협력문제', 'sk', neural=True); print(torch.get_num_threads() == before)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "True"

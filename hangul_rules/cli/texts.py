@@ -1,6 +1,7 @@
 """The text of the documents and records that a corpus command is given."""
 
 import argparse
+import io
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -20,7 +21,7 @@ def texts_in(name: str, args: argparse.Namespace) -> Iterator[Text]:
     with opened(name) as file:
         if format == "jsonl" or (not format and file.peek(2).startswith(b'{"')):  # as `rodong` writes to a pipe
             blocks = filter(None, lines_in(file, name, args.encoding))
-            lines = (line.lstrip("\ufeff") for block in blocks for line in block.removesuffix("\n").split("\n"))
+            lines = (line.lstrip("\ufeff") for block in blocks for line in io.StringIO(block, newline=None))
             yield from read_records(lines, shown(name))
             return
         parts, size = [], 0

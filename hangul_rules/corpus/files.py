@@ -35,7 +35,7 @@ def read_lines(path: Path) -> list[str]:
 
 def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each row of a TSV or CSV file, with its line's number."""
-    lines = read_lines(path)
+    lines = ["" if re.fullmatch('"?sep=."?', line) else line for line in read_lines(path)]  # Excel's own first line
     delimiter = delimiter_of(lines, usual_delimiter(path))
     if delimiter == "\t" and not (lines and _QUOTED_HEADER.fullmatch(lines[0])):
         yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in lines), 1)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Protocol
@@ -34,9 +35,10 @@ class CompiledModel:
     def __init__(self, folder: Path, card: Card) -> None:
         self.card = card
         self.source, self.target = Side.load(folder / "source"), Side.load(folder / "target")
-        self._engine = ctranslate2.Translator(
-            str(folder / COMPILED), compute_type="int8", inter_threads=THREADS, intra_threads=1
-        )
+        # It sets OpenMP to one thread for the thread that loads it, which would slow the caller's torch.
+        with ThreadPoolExecutor(1) as loader:
+            options = {"compute_type": "int8", "inter_threads": THREADS, "intra_threads": 1}
+            self._engine = loader.submit(ctranslate2.Translator, str(folder / COMPILED), **options).result()
 
     def fits(self, text: str) -> bool:
         return 8 * len(text) < POSITIONS // 2 or len(self.source.tokens(text)) < POSITIONS // 2
