@@ -20,7 +20,7 @@ def texts_in(name: str, args: argparse.Namespace) -> Iterator[Text]:
     format = args.format or format_of(name)
     with opened(name) as file:
         if format == "jsonl" or (not format and file.peek(2).startswith(b'{"')):  # as `rodong` writes to a pipe
-            blocks = filter(None, lines_in(file, name, args.encoding))
+            blocks = lines_in(file, name, args.encoding)
             lines = (line.lstrip("\ufeff") for block in blocks for line in io.StringIO(block, newline=None))
             yield from read_records(lines, shown(name))
             return

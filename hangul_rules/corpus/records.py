@@ -18,7 +18,7 @@ _OPENING = b'{"id": "'
 
 class Record(NamedTuple):
     id: str
-    date: str  # a year, a month or a day, in ISO form
+    date: str  # in ISO form
     year: int
     title: str
     source: str

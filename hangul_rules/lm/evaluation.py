@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from ahocorasick_rs import AhoCorasick
-
 from hangul_rules.converter import Converter
 from hangul_rules.corpus.monolingual import new_year_addresses, northern_documents
 from hangul_rules.corpus.sentences import sentences_of
+from hangul_rules.finder import Finder
 from hangul_rules.lm.masked import MaskedModel, Score
 
 
@@ -17,8 +16,9 @@ def held_out_sentences(folder: Path) -> dict[str, list[str]]:
     """The journal quotes speeches and itself, so what its training split holds is left out."""
     test, train = ([d["text"] for d in northern_documents(folder, "economics-journal", s)] for s in ("test", "train"))
     texts = {"journal": list(sentences_of(test)), "New Year addresses": list(sentences_of(new_year_addresses(folder)))}
-    search = AhoCorasick({_letters(sentence) for sentences in texts.values() for sentence in sentences})
-    seen = {found for text in train for found in search.find_matches_as_strings(_letters(text), overlapping=True)}
+    keys = [_letters(sentence) for sentences in texts.values() for sentence in sentences]
+    finder = Finder(keys)
+    seen = {keys[number] for text in train for number, _, _ in finder.find(_letters(text))}
     return {name: [s for s in sentences if _letters(s) not in seen] for name, sentences in texts.items()}
 
 

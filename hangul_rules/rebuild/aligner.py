@@ -10,7 +10,7 @@ from torch import Tensor
 from hangul_rules.corpus.books import Book, books, distinct
 from hangul_rules.corpus.likeness import FEATURES, SHAPES, Likeness
 from hangul_rules.corpus.parallel import kpc_pairs
-from hangul_rules.tables import DATA
+from hangul_rules.rebuild.word_tables import write_rows
 
 _ROWS, _NODES = 8, 13  # pairs in a chapter, and one more than its most sentences
 _NEVER = -1e4
@@ -34,9 +34,8 @@ def write_aligner(folder: Path) -> None:
         return total.item()
 
     optimizer.step(loss)
-    rows = "".join(sorted(f"{name}\t{weight:.3f}\n" for name, weight in zip(FEATURES, weights.tolist(), strict=True)))
-    header = "# Log-odds that sentences are a pair: feature, weight. Fitted on KPC by rebuild/aligner.py.\n"
-    (DATA / "generated" / "alignment.tsv").write_text(header + rows, encoding="utf-8")
+    rows = ((name, f"{weight:.3f}") for name, weight in zip(FEATURES, weights.tolist(), strict=True))
+    write_rows("alignment", "a feature, and its log-odds that sentences are a pair", rows)
 
 
 def _chapter(likeness: Likeness, north: Book, south: Book, first: int) -> tuple[np.ndarray, ...] | None:

@@ -13,7 +13,7 @@ from hangul_rules.corpus.monolingual import southern_lines
 from hangul_rules.corpus.sentences import sentences_of
 from hangul_rules.corpus.sentiment import Labelled, labelled_sentences
 from hangul_rules.lm.sentiment import BIAS, LABELS, features
-from hangul_rules.tables import DATA
+from hangul_rules.rebuild.word_tables import write_rows
 
 _RAREST = 3  # sentences that a feature must be in
 _FACTS = 1500
@@ -36,15 +36,12 @@ def write_sentiment(folder: Path) -> None:
     telling = _log_ratios(inputs, labels)
     model = LogisticRegression(class_weight=shares, max_iter=1000).fit(inputs.multiply(telling), labels)
     weights = np.vstack([(model.coef_ * telling).T, model.intercept_])
-    lines = sorted(
-        f"{name}\t{negative:.2f}\t{positive:.2f}\n"
-        for name, (negative, positive) in zip(
-            [*vectors.feature_names_, BIAS], weights[:, :2] - weights[:, 2:], strict=True
-        )
-        if max(abs(negative), abs(positive)) >= _LEAST
+    features_and_odds = zip([*vectors.feature_names_, BIAS], weights[:, :2] - weights[:, 2:], strict=True)
+    write_rows(
+        "sentiment",
+        "a feature, and its log-odds of negative and of positive against neither",
+        ((name, f"{odds[0]:.2f}", f"{odds[1]:.2f}") for name, odds in features_and_odds if abs(odds).max() >= _LEAST),
     )
-    header = "# Feature, and its log-odds of negative and of positive against neither. By rebuild/sentiment.py.\n"
-    (DATA / "generated" / "sentiment.tsv").write_text(header + "".join(lines), encoding="utf-8")
 
 
 def _log_ratios(inputs: Any, labels: np.ndarray) -> np.ndarray:
