@@ -10,7 +10,7 @@ from pathlib import Path
 from hangul_rules.engine.cells import LINE_ENDS
 from hangul_rules.engine.tidy import cleaned
 from hangul_rules.rules.pattern import other
-from hangul_rules.spreadsheets import decoded, delimiter_of, usual_delimiter
+from hangul_rules.spreadsheets import SEPARATOR_LINE, decoded, delimiter_of, usual_delimiter
 
 FilePath = str | os.PathLike[str]
 LARGEST_FILE = 50_000_000  # bytes
@@ -91,8 +91,9 @@ def _column(cell: str) -> str | None:
 
 def _rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
     """The cells of each row that is neither blank nor a comment, with the line that it starts on."""
-    # A comment's quotes and commas must not count, and Excel's `sep=` line is one too.
-    lines = ["\n" if re.match(r'\s*#|"?sep=', line) else line for line in io.StringIO(_text(path), newline=None)]
+    # A comment's quotes and commas must not count.
+    skipped = re.compile(rf"\s*#|{SEPARATOR_LINE.pattern}")
+    lines = ["\n" if skipped.match(line) else line for line in io.StringIO(_text(path), newline=None)]
     reader = csv.reader(
         lines, delimiter=delimiter_of(lines, usual_delimiter(Path(path))), skipinitialspace=True, strict=True
     )

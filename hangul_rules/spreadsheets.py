@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+SEPARATOR_LINE = re.compile('"?sep=."?')  # Excel's own first line, which names the delimiter
+
 
 def decoded(data: bytes, name: object) -> str:
     try:

@@ -7,10 +7,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from hangul_rules.spreadsheets import decoded, delimiter_of, usual_delimiter
+from hangul_rules.spreadsheets import SEPARATOR_LINE, decoded, delimiter_of, usual_delimiter
 
 # A spreadsheet quotes a cell that holds a quote. In a corpus, a sentence may just as well begin with one.
 _QUOTED = re.compile('"((?:[^"]*"")+[^"]*)"')
+_QUOTED_BY_EXCEL = re.compile('"([^",]*+(?:,|"")(?:[^"]|"")*+)"')  # which also quotes every cell with a comma
 _QUOTED_HEADER = re.compile(r'"\w+"(?:\t"\w*")*')
 
 
@@ -35,10 +36,12 @@ def read_lines(path: Path) -> list[str]:
 
 def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Each row of a TSV or CSV file, with its line's number."""
-    lines = ["" if re.fullmatch('"?sep=."?', line) else line for line in read_lines(path)]  # Excel's own first line
+    lines = ["" if SEPARATOR_LINE.fullmatch(line) else line for line in read_lines(path)]
     delimiter = delimiter_of(lines, usual_delimiter(path))
     if delimiter == "\t" and not (lines and _QUOTED_HEADER.fullmatch(lines[0])):
-        yield from enumerate(([_unquoted(cell) for cell in line.split("\t")] for line in lines), 1)
+        with_commas = (cell for line in lines for cell in line.split("\t") if "," in cell)
+        quoted = _QUOTED_BY_EXCEL if all(map(_QUOTED_BY_EXCEL.fullmatch, with_commas)) else _QUOTED
+        yield from enumerate(([_unquoted(cell, quoted) for cell in line.split("\t")] for line in lines), 1)
         return
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, strict=True)
     try:
@@ -47,8 +50,8 @@ def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
         raise ValueError(f"{path}, line {reader.line_num}: {error}") from None
 
 
-def _unquoted(cell: str) -> str:
-    return quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell
+def _unquoted(cell: str, quoted: re.Pattern[str]) -> str:
+    return found[1].replace('""', '"') if (found := quoted.fullmatch(cell)) else cell
 
 
 def read_columns(path: Path, names: Sequence[str] | None = None) -> tuple[Sequence[str], list[list[str]]]:

@@ -37,7 +37,8 @@ def escape(text: str) -> str:
 
 
 def read_markdown(source: str) -> Prose:
-    body = _PREAMBLE.sub("", source, count=1)
+    # The parser takes a lone carriage return for a line end in some places only.
+    body = _PREAMBLE.sub("", re.sub("\r(?!\n)", "\n", source), count=1)
     prose, offsets = Prose(source), Offsets(body, first=len(source) - len(body))
     tags = TagReader(prose)
     skipped: list[bool] = []  # for each open element, whether it is or lies in one that holds no prose

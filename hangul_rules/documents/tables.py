@@ -7,10 +7,10 @@ from itertools import chain
 
 from hangul_rules.documents.pieces import Field, Records, whole_lines
 from hangul_rules.engine.tidy import cleaned
-from hangul_rules.spreadsheets import delimiter_of
+from hangul_rules.spreadsheets import SEPARATOR_LINE, delimiter_of
 
 _LONGEST_RECORD = 10_000_000
-_PREAMBLE = re.compile(r"\ufeff?(?:sep=.\r?\n)?[\r\n]*")  # Excel's own first line names the delimiter
+_PREAMBLE = re.compile(rf"\ufeff?(?:{SEPARATOR_LINE.pattern}[\r\n])?[\r\n]*")
 
 
 def table_pieces(blocks: Iterable[str], columns: Sequence[str], default_delimiter: str) -> Iterator[Records]:
