@@ -194,6 +194,20 @@ def hangul_file(body, prologue=""):
     return file.getvalue()
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("로동 가".encode()[:-1], "노동 ".encode()),
+        ("로동".encode("utf-16"), "노동".encode("utf-16")),
+        (unreadable := "가".encode("utf-16-le") + "로동".encode(), unreadable),
+    ],
+)
+def test_a_preview_is_converted_or_left_whole(before, after):
+    with zipfile.ZipFile(file := io.BytesIO(hangul_file("")), "a") as archive:
+        archive.writestr("Preview/PrvText.txt", before)
+    assert parts(convert_document(file.getvalue(), "a.hwpx", SOUTH))[-1][2] == after
+
+
 def test_a_hangul_document_keeps_its_runs_and_drops_its_stale_layout():
     before, after = both(
         "<hp:run><hp:t>근</hp:t></hp:run><hp:run charPrIDRef='1'><hp:t>로자의 {로|노}<hp:markpenBegin/>동<hp:tab/>"

@@ -1,5 +1,6 @@
 """DOCX and HWPX as archives: their parts with prose are converted, and the rest are copied."""
 
+import codecs
 import re
 import shutil
 import zlib
@@ -48,8 +49,7 @@ class Archive:
             with self._reading():
                 data = self._zip.read(part)
                 encoding = encoding_of(data, "utf-8")
-                # A preview is cut off at a fixed size, even inside a character.
-                source = data.decode(encoding, "strict" if part.filename.endswith(".xml") else "ignore")
+                source = data.decode(encoding) if part.filename.endswith(".xml") else _preview(data, encoding)
             self._read[part] = encoding, source
             if part.filename.endswith(".xml"):
                 yield Markup(source, read_office, escape, mend_docx if self._format == "docx" else mend_hwpx)
@@ -81,3 +81,11 @@ class Archive:
             raise ValueError(
                 f"it is not a whole {self._format.upper()}, or is locked with a password ({error})"
             ) from None
+
+
+def _preview(data: bytes, encoding: str) -> str:
+    """It is cut off at a fixed size, even inside a character. One that we cannot read counts as empty, and so stays."""
+    try:
+        return codecs.getincrementaldecoder(encoding)().decode(data)
+    except UnicodeDecodeError:
+        return ""
