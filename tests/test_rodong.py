@@ -125,7 +125,7 @@ def test_the_present_site_by_date_across_categories_and_pages(site, output):
         "type": "news_article",
         "data": f"{IDS[1]} 모내기를 끝냈다.\n비가 왔다.",
     }
-    assert site.waits == [3] * len(site.asked)
+    assert site.waits == [3] * len(site.asked) == [3] * len(set(site.asked))
 
 
 def test_the_old_site(site, output):

@@ -31,6 +31,7 @@ class Site:
         self._url, self._delay, self._retries, self._say = f"{url.rstrip('/')}/index.php?", delay, retries, say
         self._client = httpx.Client(timeout=60, headers={"User-Agent": f"hangul-rules/{__version__}"})
         self.failures = self._failures_in_a_row = 0
+        self._unread: dict[str, Page] = {}  # lists that were fetched to see whether they exist
 
     def links(self, first: date, last: date, categories: Sequence[int] | None = None) -> Iterator[Link]:
         """From the generation that the site answers in. Some may come twice."""
@@ -64,12 +65,18 @@ class Site:
 
     def _has_list(self, query: str) -> bool:
         """The site answers an unknown address with a page of its own, or with none."""
-        return bool(self._read(query, lambda page: page.has_list() or (not page.has_menu() and page.links()), True))
+
+        def is_list(page: Page) -> bool:
+            if found := page.has_list() or (not page.has_menu() and bool(page.links())):
+                self._unread[query] = page
+            return found
+
+        return bool(self._read(query, is_list, may_be_missing=True))
 
     def _read(self, query: str, read: Callable[[Page], Found], may_be_missing: bool = False) -> Found | None:
         url = self._url + query
         try:
-            found = read(Page(self._fetch(url)))
+            found = read(self._unread.pop(query, None) or Page(self._fetch(url)))
         except (ValueError, OSError) as error:
             if may_be_missing and isinstance(error, _MissingPage):
                 return None
