@@ -7,8 +7,10 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from hangul_rules.extras import needs_extra
 from hangul_rules.tokenizers.schemes import BOUNDARY, SCHEMES
@@ -16,6 +18,7 @@ from hangul_rules.tokenizers.schemes import BOUNDARY, SCHEMES
 FORMAT_VERSION = 1
 _SETTINGS, _MODEL = "tokenizer.json", "sentencepiece.model"
 _LONGEST_UNIT = 500  # characters; a longer one is no word, and stays out of training
+_MOST_REMEMBERED = 30_000
 
 
 class Tokenizer:
@@ -33,6 +36,7 @@ class Tokenizer:
         self.scheme, self.keep_spaces = scheme, keep_spaces
         self._scheme, self._model = SCHEMES[scheme], model
         self._processor = _sentencepiece().SentencePieceProcessor(model_proto=model)
+        self._pieces = _Pieces(self._processor)
 
     @classmethod
     def train(
@@ -54,6 +58,8 @@ class Tokenizer:
     def encode(self, text: str) -> list[str]:
         """A token that is not in the vocabulary keeps its spelling, so that nothing is lost."""
         units = self._scheme.units(text, self.keep_spaces)
+        if self._scheme.with_bpe and self._scheme.by_character:
+            return list(chain.from_iterable(map(self._pieces.__getitem__, units.split())))
         if self._scheme.with_bpe:
             tokens: list[str] = self._processor.encode(units, out_type=str)
             return tokens
@@ -94,6 +100,19 @@ class Tokenizer:
         except (ValueError, KeyError, TypeError) as error:
             raise ValueError(f"the tokenizer in {folder} is damaged ({error}); train it again") from None
         raise ValueError(f"{path} has format {version}, and this version reads {FORMAT_VERSION}; upgrade hangul-rules")
+
+
+class _Pieces(dict[str, list[str]]):
+    """The tokens of each unit. The same few thousand syllables recur, and looking one up is faster than merging it."""
+
+    def __init__(self, processor: Any) -> None:
+        self._processor = processor
+
+    def __missing__(self, unit: str) -> list[str]:
+        pieces: list[str] = self._processor.encode(unit, out_type=str)
+        if len(unit) <= len("ㄱㅏㄱ") and len(self) < _MOST_REMEMBERED:
+            self[unit] = pieces
+        return pieces
 
 
 def _trained(counts: Counter[str], with_bpe: bool, size: int) -> bytes:
