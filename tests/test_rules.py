@@ -51,6 +51,23 @@ def test_mixed_text_goes_all_the_way():
     assert convert(mixed, "sk") == "노동자와 노동자는 할 수 있고 갈 수 있게 되었다."
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("《개방》정책과 《시장경제》론자, 《세계화》론의 뿌리", "“개방” 정책과 “시장경제”론자, “세계화”론의 뿌리"),
+        ("(1) 론의할 문제, 《기본법》론의를 하였다.", "(1) 논의할 문제, “기본법” 논의를 하였다."),
+        ("《자유》이지만 《평등》이라는 말을 《해결》하였다.", "“자유”이지만 “평등”이라는 말을 “해결”하였다."),
+    ],
+)
+def test_a_noun_stands_apart_from_a_quote_and_a_particle_does_not(text, expected):
+    assert convert(text, "sk") == expected
+
+
+def test_a_gap_after_a_sign_stays_in_an_address_or_a_kept_phrase():
+    assert convert("http://a.kr/5m 이상", "nk") == "http://a.kr/5m 이상"
+    assert convert("50%이상, 60%이상", "sk", keep=["50%이상"]) == "50%이상, 60% 이상"
+
+
 def test_an_auxiliary_is_closed_up_going_south():
     assert convert("비가 올듯 하다. 읽을만 한 책이다.", "sk") == "비가 올 듯하다. 읽을 만한 책이다."
 

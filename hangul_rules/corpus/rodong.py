@@ -76,7 +76,7 @@ class Site:
     def _read(self, query: str, read: Callable[[Page], Found], may_be_missing: bool = False) -> Found | None:
         url = self._url + query
         try:
-            found = read(self._unread.pop(query, None) or Page(self._fetch(url)))
+            found = read(self._unread.pop(query) if query in self._unread else Page(self._fetch(url)))
         except (ValueError, OSError) as error:
             if may_be_missing and isinstance(error, _MissingPage):
                 return None

@@ -15,7 +15,8 @@ from hangul_rules.engine.letters import Letters
 from hangul_rules.engine.network import Network
 from hangul_rules.engine.protect import Protection
 from hangul_rules.rules import letter_patterns, spacing
-from hangul_rules.rules.pattern import Norm
+from hangul_rules.rules.after_signs import gaps_after_signs
+from hangul_rules.rules.pattern import Norm, Reason
 
 _DOUBTFUL_GAP = -2.0  # log-odds
 _MOST_PASSES = 12  # real sentences rest within five; along a run of one syllable, changes can creep for ever
@@ -39,6 +40,8 @@ class Engine:
         decisions = Decisions(with_doubts)
         if self._spacing:
             self._fix_gaps(text, cells, decisions)
+            if found := list(gaps_after_signs(text, self._to)):
+                _fix_unprotected(found, protection.mask(text), cells, decisions)
         vectors = self._network.read(cells)
         for number in range(1, _MOST_PASSES + 1):
             changed = self._pass(cells, vectors, decisions)
@@ -99,6 +102,14 @@ class Engine:
                     spaced[gap], free[gap] = 1 - width, False
                     moved.append(gap)
         return moved
+
+
+def _fix_unprotected(gaps: list[tuple[int, str, Reason]], mask: bytearray, cells: Cells, decisions: Decisions) -> None:
+    for offset, wanted, reason in gaps:
+        start = offset if wanted else offset - 1
+        if not any(mask[start - 1 : offset]):
+            cells.spaced[cells.offsets.searchsorted(offset)] = len(wanted)
+            decisions[start, offset] = wanted, reason, SETTLED, start, offset
 
 
 @cache

@@ -15,6 +15,7 @@ from hangul_rules.engine.protect import Protection, Spans
 from hangul_rules.engine.tidy import needs_tidying, tidy, untidied, untidied_edit
 from hangul_rules.engine.words import Words, built_in
 from hangul_rules.rules import ENGINE_RULES, punctuation, vocabulary
+from hangul_rules.rules.after_signs import suffixes_after_quotes
 from hangul_rules.rules.names import personal_names
 from hangul_rules.rules.particles import TAIL
 from hangul_rules.rules.pattern import Norm
@@ -39,6 +40,8 @@ class Stages:
         self._glossary = Words(entries, to, vocabulary.GLOSSARY) if entries else None
 
         finders: list[Callable[[str], Spans]] = [personal_names] if keep_names else []
+        if to == "sk":
+            finders.append(suffixes_after_quotes)
         if self._glossary:
             finders.append(self._glossary.glossed)
         if annotate and self._vocabulary:

@@ -1,0 +1,43 @@
+"""Spacing after a sign, where the network does not look: 50%이상 and 50% 이상, 《개방》정책 and “개방” 정책.
+
+North: 띄여쓰기규정 제2항 and 제4항. South: 한글 맞춤법 제2항.
+"""
+
+import re
+from collections.abc import Iterator
+
+from hangul_rules.rules.nouns import LIGHT_VERB, noun_starts
+from hangul_rules.rules.particles import TAIL
+from hangul_rules.rules.pattern import Norm, Reason
+
+_BOUND = Reason(
+    "spacing",
+    "A word for a limit or degree joins its quantity (North: 띄여쓰기규정 제4항)",
+    "A word for a limit or degree stands apart from its quantity (South: 한글 맞춤법 제2항)",
+)
+_QUOTED = _BOUND._replace(south="A noun stands apart from a quoted word (South: 한글 맞춤법 제2항)")
+_AFTER_A_QUANTITY = re.compile(
+    r"[0-9][만억천]?(?:[%％℃°㎀-㏟]|[kcm]?[mgl][²³23]?|[kMG]Wh?|ha|t|cc)"
+    "( ?)(?=[이리]상(?![한하했기])|이하|이내|미만|정도|수준|안팎|내외)"
+)
+_QUOTE = r"[》〉”’」』](?<=\w.)"
+_THEORY = "론(?=자|[의은](?![가-힣]))"  # -론 with what follows, and not the words 론자 and 론의
+_AFTER_A_QUOTE, _SUFFIX = re.compile(f"{_QUOTE}(?=[가-힣])(?!{_THEORY}|주의)"), re.compile(f"{_QUOTE}({_THEORY})")
+
+
+def gaps_after_signs(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
+    """The offset of the character after each gap that must change, what the gap must hold, and why."""
+    wanted = "" if to == "nk" else " "
+    for match in _AFTER_A_QUANTITY.finditer(text):
+        if match[1] != wanted:
+            yield match.end(), wanted, _BOUND
+    # Going North, a quoted word may modify the noun after it or not, and only the sense tells.
+    for match in _AFTER_A_QUOTE.finditer(text) if to == "sk" else ():
+        start = match.end()
+        if noun_starts(text, start) and not (TAIL.match(text, start) or LIGHT_VERB.match(text, start)):
+            yield start, " ", _QUOTED
+
+
+def suffixes_after_quotes(text: str) -> Iterator[tuple[int, int]]:
+    """They head no word, so the South keeps their ㄹ too."""
+    return (match.span(1) for match in _SUFFIX.finditer(text))
