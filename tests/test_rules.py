@@ -63,6 +63,32 @@ def test_a_noun_stands_apart_from_a_quote_and_a_particle_does_not(text, expected
     assert convert(text, "sk") == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("이른바《원조》를 받았다.", "이른바 “원조”를 받았다."),
+        ("반《테로》", "반“테러”"),
+        ("제2차7개년, 3월25일, 제4대, 주체100년", "제2차 7개년, 3월 25일, 제4대, 주체100년"),
+    ],
+)
+def test_a_quotation_or_a_number_starts_a_word_going_south(text, expected):
+    assert convert(text, "sk") == expected
+
+
+@pytest.mark.parametrize(
+    ("to", "text", "expected"),
+    [
+        ("sk", "빠른 장성을 보장하였다.", "빠른 성장을 보장하였다."),
+        ("sk", "만리장성을 보았다.", "만리장성을 보았다."),
+        ("sk", "로력과 설비가 있다.", "노동력과 설비가 있다."),
+        ("nk", "책상 위에 놓았다.", "책상우에 놓았다."),
+        ("nk", "40억달러를 냈다.", "40억딸라를 냈다."),
+    ],
+)
+def test_a_word_is_replaced_where_its_neighbours_tell_its_sense(to, text, expected):
+    assert convert(text, to) == expected
+
+
 def test_a_gap_after_a_sign_stays_in_an_address_or_a_kept_phrase():
     assert convert("http://a.kr/5m 이상", "nk") == "http://a.kr/5m 이상"
     assert convert("50%이상, 60%이상", "sk", keep=["50%이상"]) == "50%이상, 60% 이상"

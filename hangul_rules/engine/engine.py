@@ -15,7 +15,7 @@ from hangul_rules.engine.letters import Letters
 from hangul_rules.engine.network import Network
 from hangul_rules.engine.protect import Protection
 from hangul_rules.rules import letter_patterns, spacing
-from hangul_rules.rules.after_signs import gaps_after_signs
+from hangul_rules.rules.beside_signs import gaps_beside_signs
 from hangul_rules.rules.pattern import Norm, Reason
 
 _DOUBTFUL_GAP = -2.0  # log-odds
@@ -40,7 +40,7 @@ class Engine:
         decisions = Decisions(with_doubts)
         if self._spacing:
             self._fix_gaps(text, cells, decisions)
-            if found := list(gaps_after_signs(text, self._to)):
+            if found := list(gaps_beside_signs(text, self._to)):
                 _fix_unprotected(found, protection.mask(text), cells, decisions)
         vectors = self._network.read(cells)
         for number in range(1, _MOST_PASSES + 1):

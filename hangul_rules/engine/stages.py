@@ -15,7 +15,7 @@ from hangul_rules.engine.protect import Protection, Spans
 from hangul_rules.engine.tidy import needs_tidying, tidy, untidied, untidied_edit
 from hangul_rules.engine.words import Words, built_in
 from hangul_rules.rules import ENGINE_RULES, punctuation, vocabulary
-from hangul_rules.rules.after_signs import suffixes_after_quotes
+from hangul_rules.rules.beside_signs import suffixes_after_quotes
 from hangul_rules.rules.names import personal_names
 from hangul_rules.rules.particles import TAIL
 from hangul_rules.rules.pattern import Norm

@@ -13,6 +13,7 @@ from itertools import accumulate
 
 from hangul_rules.finder import Finder
 from hangul_rules.rules import compound_verbs
+from hangul_rules.rules.beside_signs import LIMITS
 from hangul_rules.rules.names import FULL_NAME, OFFICES
 from hangul_rules.rules.pattern import Norm, Reason
 from hangul_rules.tables import read_table
@@ -81,6 +82,7 @@ _HADA = (
     "하[다여였고며지더오니게군네면]|했|합니|해[서요]"
     "|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄개명장권대채병그잔])"
 )
+_AUXILIARY = "[가오내주][고는며]|[갔왔냈낸놓]|나[가간갈갔]|주었|준다|보[면려았]|버[리려렸]"
 _COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분까부]|(?![가-힣]))"
 # For each direction: a pattern whose group is the gap, what the gap must hold, and why. A pattern looks at no gap
 # or letter that a conversion can alter, or it would find something new the second time.
@@ -93,6 +95,21 @@ _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
             REASONS["phrase"],
         ),
         (re.compile(f"( )(?={OFFICES})(?<=(?<![가-힣]){FULL_NAME} )"), "", REASONS["name"]),
+        (
+            re.compile(f"[0-9](?: ?[만억천여])* ?(?:개월|시간|[년월일시분초세살명개원배회건])( )(?={LIMITS}|동안)"),
+            "",
+            REASONS["unit"],
+        ),
+        (re.compile("의(?<=[가-힣]의)( )(?=것)"), "", REASONS["dependent"]),
+        (
+            re.compile("각( )(?=부[문분처]|분야|단[계위]|기관|지[역방]|나라|계층|시대|학교|가정|개인)"),
+            " ",
+            REASONS["phrase"],
+        ),
+        (re.compile("[곤군](?<=[가-힣].)( )(?=하[였는던여며지]|했|한다|합니)"), " ", REASONS["phrase"]),
+        # 소재 and 대비 close the phrase before them, and begin no compound.
+        (re.compile("소재(?:(?<=[시구군동읍면]소재)|(?<=[시구군동읍면] 소재))( )"), " ", REASONS["phrase"]),
+        (re.compile("대비(?:(?<=[년월]대비)|(?<=[년월] 대비))( )"), " ", REASONS["phrase"]),
         # A word for the day modifies the verb, however much it looks like the start of a compound.
         (
             re.compile("(?:어제|오늘|내일|래일|모레|지금|요즘)( )(?![날중내안쯤경것거]|부터|까지)"),
@@ -106,6 +123,19 @@ _FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
         (re.compile("일(?<![가-힣]일)()(?=없)"), "", REASONS["phrase"]),
         # After a long verb, an auxiliary may not be written solid.
         (re.compile("(?:하여|시켜|받들어)()(?=놓|왔|온|오[고는]|나[가간갈갔]|버[리려렸])"), " ", REASONS["auxiliary"]),
+        (
+            re.compile(f"(?:해(?<=[가-힣]{{2}}해)|되[어여](?<=[가-힣]{{2}}되.))()(?={_AUXILIARY})"),
+            " ",
+            REASONS["auxiliary"],
+        ),
+        # The suffix -하, and particles and endings that are words too.
+        (re.compile("하(?<=[가-힣]()하)(?:에서?[는도만의]?|의)(?![가-힣])"), "", REASONS["phrase"]),
+        (
+            re.compile("[과가나](?<=[가-힣]().)(?:(?<=과)|(?<=[있없]는가)|(?<=에서나))(?![가-힣])"),
+            "",
+            REASONS["phrase"],
+        ),
+        (re.compile("[두석넉](?<![가-힣].)()(?=[돌돐달](?:[이을를의에은는도만]|(?![가-힣])))"), " ", REASONS["unit"]),
         (re.compile(f"[만억조](?<=[0-9십백천].)()(?={_COUNTED})"), " ", REASONS["unit"]),
         (re.compile("대(?<=[0-9]대)()(?=혁명|원칙|과업|헌장|요소|전선)"), " ", REASONS["unit"]),
         (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),

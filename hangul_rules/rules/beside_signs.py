@@ -1,4 +1,4 @@
-"""Spacing after a sign, where the network does not look: 50%이상 and 50% 이상, 《개방》정책 and “개방” 정책.
+"""Spacing beside a sign, where the network does not look: 50%이상 and 50% 이상, 《개방》정책 and “개방” 정책.
 
 North: 띄여쓰기규정 제2항 and 제4항. South: 한글 맞춤법 제2항.
 """
@@ -16,16 +16,26 @@ _BOUND = Reason(
     "A word for a limit or degree stands apart from its quantity (South: 한글 맞춤법 제2항)",
 )
 _QUOTED = _BOUND._replace(south="A noun stands apart from a quoted word (South: 한글 맞춤법 제2항)")
+_NEW_WORD = _BOUND._replace(south="A quotation or a number starts a new word (South: 한글 맞춤법 제2항)")
+LIMITS = "[이리]상(?![한하했기])|이하|이내|미만|정도|안팎|내외(?![신빈국])"
 _AFTER_A_QUANTITY = re.compile(
     r"[0-9][만억천]?(?:[%％℃°㎀-㏟]|[kcm]?[mgl][²³23]?|[kMG]Wh?|ha|t|cc)"
-    "( ?)(?=[이리]상(?![한하했기])|이하|이내|미만|정도|수준|안팎|내외)"
+    f"( ?)(?={LIMITS}|수준|범위)"
 )
 _QUOTE = r"[》〉”’」』](?<=\w.)"
 _THEORY = "론(?=자|[의은](?![가-힣]))"  # -론 with what follows, and not the words 론자 and 론의
 _AFTER_A_QUOTE, _SUFFIX = re.compile(f"{_QUOTE}(?=[가-힣])(?!{_THEORY}|주의)"), re.compile(f"{_QUOTE}({_THEORY})")
+_BEFORE_A_SIGN = re.compile(
+    r"""[《“0-9] (?<=[가-힣].) (?:
+        (?<=[가-힣]{2}[《“]) (?![을를은는의에과와로고][ ,]) [^《“》”.?!\n]{1,60}+ (?<!\s) [.?!]?[》”]
+      | (?<=[0-9][차월년].|[가-힣]적.) (?<=[0-9]) [0-9]{0,3} (?=개년|개월|[년월일])
+      | (?<=[가-힣]{2}[0-9]) (?<!제.) (?<!주체.) [0-9]{0,3} (?=대(?![0-9])|[돌돐])
+    )""",
+    re.VERBOSE,
+)
 
 
-def gaps_after_signs(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
+def gaps_beside_signs(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
     """The offset of the character after each gap that must change, what the gap must hold, and why."""
     wanted = "" if to == "nk" else " "
     for match in _AFTER_A_QUANTITY.finditer(text):
@@ -36,6 +46,8 @@ def gaps_after_signs(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
         start = match.end()
         if noun_starts(text, start) and not (TAIL.match(text, start) or LIGHT_VERB.match(text, start)):
             yield start, " ", _QUOTED
+    for match in _BEFORE_A_SIGN.finditer(text) if to == "sk" else ():
+        yield match.start(), " ", _NEW_WORD
 
 
 def suffixes_after_quotes(text: str) -> Iterator[tuple[int, int]]:
