@@ -110,5 +110,6 @@ def _by_character(old: str, new: str) -> list[str]:
     """What becomes of each character of `old`."""
     starts = [0] * len(old)  # of each one's share of `new`
     for _, start, end, first, after in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        starts[start:end] = (min(first + step, after) for step in range(end - start))
+        loses_space = old.startswith(" ", start) and not new.startswith(" ", first)
+        starts[start:end] = (min(first + max(0, step - loses_space), after) for step in range(end - start))
     return [new[start:end] for start, end in pairwise([0, *starts[1:], len(new)])]

@@ -89,6 +89,30 @@ def test_a_word_is_replaced_where_its_neighbours_tell_its_sense(to, text, expect
     assert convert(text, to) == expected
 
 
+@pytest.mark.parametrize(
+    ("to", "text", "part"),
+    [
+        ("nk", "그는 참치 맛을 좋아하고 된장 맛 비법을 안다.", "치맛을"),
+        ("nk", "강도짓을 하다", "강도짓을"),
+        ("nk", "전 세계가 물 위기에 직면했다.", "위기에"),
+        ("nk", "중세에서 근대로 이행하는 시기", "이행"),
+        ("nk", "12월 8일 이상민 행정안전부 장관", "8일 리상민"),
+        ("nk", "모두 300억 원 미만이며", "300억원미만"),
+        ("nk", "감각 기관이 있다.", "감각기관"),
+        ("nk", "그는 한동안 대표를 맡았다.", "한동안 대표"),
+        ("nk", "50% 이상@a.kr", " 이상@"),
+        ("sk", "고구려는 높은 장성을 쌓았다.", "장성"),
+        ("sk", "이번 대회의 초대국은 중국이다.", " 초대국"),
+        ("sk", "《푸에블로》호가 《인도》적지원을 받았다.", "”호가 “인도”적"),
+        ("sk", "택시운전사와 현대보수주의자", "택시 운전사"),
+        ("sk", "창립두돐을 맞았다.", "두 돌"),
+        ("sk", "코로나19대응", "코로나19"),
+    ],
+)
+def test_a_word_that_only_looks_like_a_listed_one(to, text, part):
+    assert part in convert(text, to)
+
+
 def test_a_gap_after_a_sign_stays_in_an_address_or_a_kept_phrase():
     assert convert("http://a.kr/5m 이상", "nk") == "http://a.kr/5m 이상"
     assert convert("50%이상, 60%이상", "sk", keep=["50%이상"]) == "50%이상, 60% 이상"

@@ -107,7 +107,7 @@ class Engine:
 def _fix_unprotected(gaps: list[tuple[int, str, Reason]], mask: bytearray, cells: Cells, decisions: Decisions) -> None:
     for offset, wanted, reason in gaps:
         start = offset if wanted else offset - 1
-        if not any(mask[start - 1 : offset]):
+        if not any(mask[start - 1 : offset + (not wanted)]):
             cells.spaced[cells.offsets.searchsorted(offset)] = len(wanted)
             decisions[start, offset] = wanted, reason, SETTLED, start, offset
 

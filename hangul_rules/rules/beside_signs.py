@@ -20,16 +20,20 @@ _NEW_WORD = _BOUND._replace(south="A quotation or a number starts a new word (So
 LIMITS = "[이리]상(?![한하했기])|이하|이내|미만|정도|안팎|내외(?![신빈국])"
 _AFTER_A_QUANTITY = re.compile(
     r"[0-9][만억천]?(?:[%％℃°㎀-㏟]|[kcm]?[mgl][²³23]?|[kMG]Wh?|ha|t|cc)"
-    f"( ?)(?={LIMITS}|수준|범위)"
+    f"( ?)(?=({LIMITS}|수준|범위))"
 )
 _QUOTE = r"[》〉”’」』](?<=\w.)"
 _THEORY = "론(?=자|[의은](?![가-힣]))"  # -론 with what follows, and not the words 론자 and 론의
-_AFTER_A_QUOTE, _SUFFIX = re.compile(f"{_QUOTE}(?=[가-힣])(?!{_THEORY}|주의)"), re.compile(f"{_QUOTE}({_THEORY})")
+_BOUND_FORMS = "주의|적(?!용)|호[가의도]|화로|이란다|이리라"  # suffixes and copulas that spell nouns
+_AFTER_A_QUOTE, _SUFFIX = (
+    re.compile(f"{_QUOTE}(?=[가-힣])(?!{_THEORY}|{_BOUND_FORMS})"),
+    re.compile(f"{_QUOTE}({_THEORY})"),
+)
 _BEFORE_A_SIGN = re.compile(
     r"""[《“0-9] (?<=[가-힣].) (?:
         (?<=[가-힣]{2}[《“]) (?![을를은는의에과와로고][ ,]) [^《“》”.?!\n]{1,60}+ (?<!\s) [.?!]?[》”]
       | (?<=[0-9][차월년].|[가-힣]적.) (?<=[0-9]) [0-9]{0,3} (?=개년|개월|[년월일])
-      | (?<=[가-힣]{2}[0-9]) (?<!제.) (?<!주체.) [0-9]{0,3} (?=대(?![0-9])|[돌돐])
+      | (?<=[가-힣]{2}[0-9]) (?<!제.) (?<!주체.) [0-9]{0,3} (?=대(?![0-9응책류유비상])|[돌돐])
     )""",
     re.VERBOSE,
 )
@@ -39,7 +43,7 @@ def gaps_beside_signs(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
     """The offset of the character after each gap that must change, what the gap must hold, and why."""
     wanted = "" if to == "nk" else " "
     for match in _AFTER_A_QUANTITY.finditer(text):
-        if match[1] != wanted:
+        if match[1] != wanted and (to == "sk" or TAIL.match(text, match.end(2))):
             yield match.end(), wanted, _BOUND
     # Going North, a quoted word may modify the noun after it or not, and only the sense tells.
     for match in _AFTER_A_QUOTE.finditer(text) if to == "sk" else ():

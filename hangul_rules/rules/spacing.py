@@ -9,12 +9,14 @@ direction, which is why a conversion comes to rest.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate
 
 from hangul_rules.finder import Finder
 from hangul_rules.rules import compound_verbs
 from hangul_rules.rules.beside_signs import LIMITS
 from hangul_rules.rules.names import FULL_NAME, OFFICES
+from hangul_rules.rules.particles import TAIL
 from hangul_rules.rules.pattern import Norm, Reason
 from hangul_rules.tables import read_table
 
@@ -83,71 +85,64 @@ _HADA = (
     "|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄개명장권대채병그잔])"
 )
 _AUXILIARY = "[가오내주][고는며]|[갔왔냈낸놓]|나[가간갈갔]|주었|준다|보[면려았]|버[리려렸]"
+_NUMBER, _UNIT = "[0-9](?: ?[만억천여])*", "(?:개월|시간|[년월일시분초세살명개원배회건])"
+_LIMIT = f"(?:{LIMITS}|동안){TAIL.pattern}"  # as a whole word, since 이상민 is a name
+_AFTER_EACH = "부[문분처]|분야|단[계위]|기관|지[역방]|나라|계층|시대|학교|가정|개인"
 _COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분까부]|(?![가-힣]))"
 # For each direction: a pattern whose group is the gap, what the gap must hold, and why. A pattern looks at no gap
 # or letter that a conversion can alter, or it would find something new the second time.
-_FIXED: dict[Norm, list[tuple[re.Pattern[str], str, Reason]]] = {
+_FIXED: dict[Norm, list[tuple[str, str, Reason]]] = {
     "nk": [
-        (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))"), " ", _OUR),
-        (
-            re.compile("려(?<=[가-힣]려)(?<![고배염념우격독장]려)( )(?=하[였고며다는지]|했|한다|합니)"),
-            " ",
-            REASONS["phrase"],
-        ),
-        (re.compile(f"( )(?={OFFICES})(?<=(?<![가-힣]){FULL_NAME} )"), "", REASONS["name"]),
-        (
-            re.compile(f"[0-9](?: ?[만억천여])* ?(?:개월|시간|[년월일시분초세살명개원배회건])( )(?={LIMITS}|동안)"),
-            "",
-            REASONS["unit"],
-        ),
-        (re.compile("의(?<=[가-힣]의)( )(?=것)"), "", REASONS["dependent"]),
-        (
-            re.compile("각( )(?=부[문분처]|분야|단[계위]|기관|지[역방]|나라|계층|시대|학교|가정|개인)"),
-            " ",
-            REASONS["phrase"],
-        ),
-        (re.compile("[곤군](?<=[가-힣].)( )(?=하[였는던여며지]|했|한다|합니)"), " ", REASONS["phrase"]),
+        ("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))", " ", _OUR),
+        ("려(?<=[가-힣]려)(?<![고배염념우격독장]려)( )(?=하[였고며다는지]|했|한다|합니)", " ", REASONS["phrase"]),
+        (f"( )(?={OFFICES})(?<=(?<![가-힣]){FULL_NAME} )", "", REASONS["name"]),
+        (f"{_NUMBER}( )(?={_UNIT} ?{_LIMIT})", "", REASONS["unit"]),
+        (f"{_NUMBER} ?{_UNIT}( )(?={_LIMIT})", "", REASONS["unit"]),
+        ("의(?<=[가-힣]의)( )(?=것)", "", REASONS["dependent"]),
+        (f"각(?<![감시청후촉미매소내조심랭냉]각)( )(?={_AFTER_EACH})", " ", REASONS["phrase"]),
+        ("[곤군](?<=[가-힣].)( )(?=하[였는던여며지]|했|한다|합니)", " ", REASONS["phrase"]),
         # 소재 and 대비 close the phrase before them, and begin no compound.
-        (re.compile("소재(?:(?<=[시구군동읍면]소재)|(?<=[시구군동읍면] 소재))( )"), " ", REASONS["phrase"]),
-        (re.compile("대비(?:(?<=[년월]대비)|(?<=[년월] 대비))( )"), " ", REASONS["phrase"]),
+        ("소재(?:(?<=[시구군동읍면]소재)|(?<=[시구군동읍면] 소재))( )", " ", REASONS["phrase"]),
+        ("대비(?:(?<=[년월]대비)|(?<=[년월] 대비))( )", " ", REASONS["phrase"]),
         # A word for the day modifies the verb, however much it looks like the start of a compound.
-        (
-            re.compile("(?:어제|오늘|내일|래일|모레|지금|요즘)( )(?![날중내안쯤경것거]|부터|까지)"),
-            " ",
-            REASONS["phrase"],
-        ),
+        ("(?:어제|오늘|내일|래일|모레|지금|요즘)( )(?![날중내안쯤경것거]|부터|까지)", " ", REASONS["phrase"]),
     ],
     "sk": [
-        (re.compile("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)"), "", _OUR),
+        ("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)", "", _OUR),
         # 일없다 is one word in both norms, though it means "fine" only in the North.
-        (re.compile("일(?<![가-힣]일)()(?=없)"), "", REASONS["phrase"]),
+        ("일(?<![가-힣]일)()(?=없)", "", REASONS["phrase"]),
         # After a long verb, an auxiliary may not be written solid.
-        (re.compile("(?:하여|시켜|받들어)()(?=놓|왔|온|오[고는]|나[가간갈갔]|버[리려렸])"), " ", REASONS["auxiliary"]),
+        ("(?:하여|시켜|받들어)()(?=놓|왔|온|오[고는]|나[가간갈갔]|버[리려렸])", " ", REASONS["auxiliary"]),
         (
-            re.compile(f"(?:해(?<=[가-힣]{{2}}해)|되[어여](?<=[가-힣]{{2}}되.))()(?={_AUXILIARY})"),
+            f"(?:해(?<=[가-힣]{{2}}해)(?<![로게]해)|되[어여](?<=[가-힣]{{2}}되.))()(?={_AUXILIARY})",
             " ",
             REASONS["auxiliary"],
         ),
         # The suffix -하, and particles and endings that are words too.
-        (re.compile("하(?<=[가-힣]()하)(?:에서?[는도만의]?|의)(?![가-힣])"), "", REASONS["phrase"]),
+        ("하(?<=[가-힣]()하)(?:에서?[는도만의]?|의)(?![가-힣])", "", REASONS["phrase"]),
+        ("[과가나](?<=[가-힣]().)(?:(?<=과)|(?<=[있없]는가)|(?<=에서나))(?![가-힣])", "", REASONS["phrase"]),
         (
-            re.compile("[과가나](?<=[가-힣]().)(?:(?<=과)|(?<=[있없]는가)|(?<=에서나))(?![가-힣])"),
-            "",
-            REASONS["phrase"],
+            "[두석넉](?:(?<![가-힣].)|(?=[돌돐]))()(?=[돌돐달](?:[이을를의에은는도만]|(?![가-힣])))",
+            " ",
+            REASONS["unit"],
         ),
-        (re.compile("[두석넉](?<![가-힣].)()(?=[돌돐달](?:[이을를의에은는도만]|(?![가-힣])))"), " ", REASONS["unit"]),
-        (re.compile(f"[만억조](?<=[0-9십백천].)()(?={_COUNTED})"), " ", REASONS["unit"]),
-        (re.compile("대(?<=[0-9]대)()(?=혁명|원칙|과업|헌장|요소|전선)"), " ", REASONS["unit"]),
-        (re.compile(f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})"), "", _SEEMING),
+        (f"[만억조](?<=[0-9십백천].)()(?={_COUNTED})", " ", REASONS["unit"]),
+        ("대(?<=[0-9]대)()(?=혁명|원칙|과업|헌장|요소|전선)", " ", REASONS["unit"]),
+        (f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})", "", _SEEMING),
     ],
 }
 _LISTED = [(form.split(" "), REASONS[reason]) for form, reason in read_table("curated/gaps")]
 _LISTED_FINDER = Finder("".join(words) for words, _ in _LISTED)
 
 
+@cache
+def _compiled(to: Norm) -> list[tuple[re.Pattern[str], str, Reason]]:
+    return [(re.compile(pattern), wanted, reason) for pattern, wanted, reason in _FIXED[to]]
+
+
 def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
     """The offset of the character after each fixed gap, what the gap must hold, and why."""
-    for pattern, wanted, reason in _FIXED[to]:
+    for pattern, wanted, reason in _compiled(to):
         for match in pattern.finditer(text):
             yield match.end(1), wanted, reason
     if to == "sk":
