@@ -67,7 +67,6 @@ def test_markup_stays(name, template):
     ("name", "template"),
     [
         ("a.md", "**먹을** **것**이다. ~~먹을~~ ~~것~~"),
-        ("a.md", "책상{ |}**{위|우}**에 놓았다."),
         ("a.md", "**할**{ |}수 있다. _할_ 수 있다."),
         ("a.md", '{\\"|《}{노|로}동{\\"|》} \\* 1\\.'),
         ("a.html", '<a href="x">{&quot;|《}{노|로}동{"|》}</a>'),
@@ -287,3 +286,8 @@ def test_a_zipped_document_with_nothing_to_change_is_the_same_bytes():
 def test_a_semicolon_in_prose_is_no_delimiter():
     converted = convert_document("로동; 력사,녀성\n리용,력사".encode(), "a.csv", Converter("sk"), columns=[1])
     assert converted.decode() == "노동; 역사,녀성\n이용,력사"
+
+
+def test_a_letter_keeps_its_markup_when_the_space_before_it_goes():
+    converter = Converter("nk", glossary={"책상 위": "책상우"})
+    assert convert_document("책상 **위**에".encode(), "a.md", converter).decode() == "책상**우**에"

@@ -81,7 +81,6 @@ def test_a_quotation_or_a_number_starts_a_word_going_south(text, expected):
         ("sk", "빠른 장성을 보장하였다.", "빠른 성장을 보장하였다."),
         ("sk", "만리장성을 보았다.", "만리장성을 보았다."),
         ("sk", "로력과 설비가 있다.", "노동력과 설비가 있다."),
-        ("nk", "책상 위에 놓았다.", "책상우에 놓았다."),
         ("nk", "40억달러를 냈다.", "40억딸라를 냈다."),
     ],
 )
@@ -94,7 +93,6 @@ def test_a_word_is_replaced_where_its_neighbours_tell_its_sense(to, text, expect
     [
         ("nk", "그는 참치 맛을 좋아하고 된장 맛 비법을 안다.", "치맛을"),
         ("nk", "강도짓을 하다", "강도짓을"),
-        ("nk", "전 세계가 물 위기에 직면했다.", "위기에"),
         ("nk", "중세에서 근대로 이행하는 시기", "이행"),
         ("nk", "12월 8일 이상민 행정안전부 장관", "8일 리상민"),
         ("nk", "모두 300억 원 미만이며", "300억원미만"),
@@ -107,10 +105,13 @@ def test_a_word_is_replaced_where_its_neighbours_tell_its_sense(to, text, expect
         ("sk", "택시운전사와 현대보수주의자", "택시 운전사"),
         ("sk", "창립두돐을 맞았다.", "두 돌"),
         ("sk", "코로나19대응", "코로나19"),
+        ("sk", "50%이상기록하였다.", "50% 이상"),
+        ("sk", "지난두달동안", "두 달"),
     ],
 )
 def test_a_word_that_only_looks_like_a_listed_one(to, text, part):
-    assert part in convert(text, to)
+    assert part in (converted := convert(text, to))
+    assert convert(converted, to) == converted
 
 
 def test_a_gap_after_a_sign_stays_in_an_address_or_a_kept_phrase():

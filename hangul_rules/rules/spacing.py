@@ -121,11 +121,6 @@ _FIXED: dict[Norm, list[tuple[str, str, Reason]]] = {
         # The suffix -하, and particles and endings that are words too.
         ("하(?<=[가-힣]()하)(?:에서?[는도만의]?|의)(?![가-힣])", "", REASONS["phrase"]),
         ("[과가나](?<=[가-힣]().)(?:(?<=과)|(?<=[있없]는가)|(?<=에서나))(?![가-힣])", "", REASONS["phrase"]),
-        (
-            "[두석넉](?:(?<![가-힣].)|(?=[돌돐]))()(?=[돌돐달](?:[이을를의에은는도만]|(?![가-힣])))",
-            " ",
-            REASONS["unit"],
-        ),
         (f"[만억조](?<=[0-9십백천].)()(?={_COUNTED})", " ", REASONS["unit"]),
         ("대(?<=[0-9]대)()(?=혁명|원칙|과업|헌장|요소|전선)", " ", REASONS["unit"]),
         (f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})", "", _SEEMING),
