@@ -2,10 +2,13 @@
 
 import lzma
 import unicodedata
+from random import Random
 
+import numpy as np
 import pytest
 from conftest import ROWS
 
+from hangul_rules.nmt.chances import drawn, gaps
 from hangul_rules.nmt.examples import dev_sentences, training_and_dev
 from hangul_rules.nmt.recipe import Data, Recipe, read_recipe
 from hangul_rules.nmt.rows import read_rows
@@ -24,6 +27,7 @@ DATA = 'data = [{file = "a.tsv"}]\n'
         ("a.tsv", unicodedata.normalize("NFD", TABLE + "\t\n\n").encode()),
         ("a.tsv", TABLE.replace('"역사", 이론', '"""역사"", 이론"').encode()),
         ("a.txt", TABLE.encode("utf-16")),
+        ("a.txt", 'nk\tsk\r\n"력사, 리론"\t"""역사"", 이론"\r\n로동\t노동'.encode("utf-16")),
         ("a.tsv", '"nk"\t"sk"\n"력사, 리론"\t"""역사"", 이론"\n"로동"\t"노동"'.encode()),
         ("a.csv", 'nk;sk\n력사, 리론;"""역사"", 이론"\n로동;노동'.encode()),
         ("a.csv", 'sep=;\nnk;sk\n력사, 리론;"""역사"", 이론"\n로동;노동'.encode()),
@@ -50,6 +54,29 @@ def test_a_bad_table_is_named(tmp_path, content, message):
     (tmp_path / "a.tsv").write_bytes(content)
     with pytest.raises(ValueError, match=f"a.tsv.*{message}"):
         read_rows(Data(file="a.tsv"), tmp_path, "train")
+
+
+def test_a_sentence_keeps_its_own_quotes(tmp_path):
+    rows = [{"nk": "《가자, 어서.》", "sk": '"가자, 어서."'}, {"nk": "《응.》", "sk": '"응."'}]
+    (tmp_path / "a.tsv").write_text("nk\tsk\n" + "".join("{nk}\t{sk}\n".format(**row) for row in rows), "utf-8")
+    assert read_rows(Data(file="a.tsv"), tmp_path, "train") == rows
+
+
+@pytest.mark.parametrize("chance", [0, 0.05, 0.3, 0.5, 0.9, 1])
+def test_a_space_is_drawn_by_its_chance(chance):
+    text = drawn("가".join(gaps(np.full(5000, chance))), Random(0))
+    assert set(text) <= set("가 ")
+    assert text.count(" ") / 5000 == pytest.approx(chance, abs=0.04 if 0 < chance < 1 else 0)
+
+
+def test_spaces_by_chance_stay_open_for_training_only(tmp_path):
+    [mark] = gaps(np.array([0.5]))
+    rows = "".join(f"{number}호 로동문제\t{number}호 노동{mark}문제\n" for number in range(200))
+    (tmp_path / "a.tsv").write_text(f"nk\tsk\n{rows}", "utf-8")
+    training, dev = training_and_dev(Recipe(data=(Data(file="a.tsv"),), directions=("nk-sk",)), tmp_path)
+    random = Random(0)
+    assert {example.target[-5:] for example in dev} == {" 노동문제", "노동 문제"}
+    assert {training[0].drawn(random).target[-5:] for _ in range(20)} == {" 노동문제", "노동 문제"}
 
 
 def test_parallel_files_stay_in_step(tmp_path):

@@ -1,10 +1,14 @@
 """The one training loop, on transformers' `Trainer`. It knows nothing of translation."""
 
 import json
+import multiprocessing
+import os
 import time
 from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from random import Random
+from typing import Any, Generic, TypeVar
 
 import torch
 from accelerate.utils import broadcast_object_list
@@ -14,6 +18,7 @@ from transformers import EarlyStoppingCallback, Trainer, TrainerCallback, Traini
 from hangul_rules.nmt.recipe import Training
 
 Batch = TypeVar("Batch")
+_MOST_WORKERS = 14
 
 
 def fit(
@@ -30,6 +35,8 @@ def fit(
     Returns the steps taken, and whether training ended before its time ran out.
     """
     precision = _best_precision() if settings.precision == "auto" else settings.precision
+    torch.backends.cuda.enable_cudnn_sdp(False)  # it plans anew for every shape, and batches differ in length
+    workers = _workers()
     arguments = TrainingArguments(
         output_dir=str(checkpoints),
         seed=seed,
@@ -53,20 +60,22 @@ def fit(
         prediction_loss_only=True,
         label_names=["labels"],
         remove_unused_columns=False,
-        dataloader_pin_memory=False,
+        dataloader_num_workers=workers,
+        dataloader_pin_memory=bool(workers),
         ddp_find_unused_parameters=False,
         report_to="none",
     )
     if arguments.n_gpu > 1:  # one process would take a batch for each, and the collator reads only the first
         raise ValueError("there are several GPUs: start with torchrun, or choose one with CUDA_VISIBLE_DEVICES")
     deadline = _Deadline(settings.minutes)
+    training = _Epochs(batches, tensors, seed)
     trainer = Trainer(
         model,
         arguments,
-        data_collator=lambda items: tensors(items[0]),
-        train_dataset=batches,
-        eval_dataset=dev,
-        callbacks=[deadline, EarlyStoppingCallback(settings.patience)],
+        data_collator=itemgetter(0),
+        train_dataset=training,
+        eval_dataset=_Epochs(dev, tensors, seed),
+        callbacks=[training, deadline, EarlyStoppingCallback(settings.patience)],
         optimizers=(_Muon(model, settings) if settings.optimizer == "muon" else None, None),
     )
     trainer.train(resume_from_checkpoint=_last_whole(checkpoints))
@@ -74,6 +83,13 @@ def fit(
     if not all(weight.half().isfinite().all() for weight in model.parameters()):
         raise ValueError("training diverged; lower learning_rate, and choose a new folder")
     return trainer.state.global_step, not deadline.cut_short
+
+
+def _workers() -> int:
+    """One process cannot tokenize as fast as a GPU learns. Only a fork shares the examples without copying them."""
+    if not torch.cuda.is_available() or multiprocessing.get_start_method() != "fork":
+        return 0
+    return min(_MOST_WORKERS, len(os.sched_getaffinity(0)) // int(os.environ.get("LOCAL_WORLD_SIZE", "1")) - 1)
 
 
 def _best_precision() -> str:
@@ -95,6 +111,24 @@ def _last_whole(checkpoints: Path) -> str | None:
         except ValueError:
             continue
     return max(steps, key=steps.__getitem__, default=None)
+
+
+class _Epochs(TrainerCallback, Generic[Batch]):  # type: ignore[misc]
+    """The batches as tensors. What is drawn for one depends on the epoch alone, since the loader reads ahead."""
+
+    def __init__(self, batches: Sequence[Batch], tensors: Callable[[Batch], Mapping[str, Tensor]], seed: int) -> None:
+        self._batches, self._tensors, self._seed, self._epoch = batches, tensors, seed, 0
+
+    def on_epoch_begin(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self._epoch = int(state.epoch or 0)
+
+    def __len__(self) -> int:
+        return len(self._batches)
+
+    def __getitem__(self, number: int) -> Mapping[str, Tensor]:
+        with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(Random(f"{self._seed} {self._epoch} {number}").getrandbits(63))
+            return self._tensors(self._batches[number])
 
 
 class _Deadline(TrainerCallback):  # type: ignore[misc]
