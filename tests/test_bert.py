@@ -39,7 +39,7 @@ def bert(tmp_path_factory):
 def train(folder, bert, task, file, output="model", steps=150, *options):
     (folder / "r.toml").write_text(
         f'task = "{task}"\npretrained = {json.dumps(str(bert))}\ndata = [{{ file = "{file}" }}]\n[training]\n'
-        f'steps = {steps}\nlearning_rate = 0.004\ndropout = 0\nprecision = "fp32"\n'
+        f'steps = {steps}\nbatch_size = 16\nlearning_rate = 0.004\ndropout = 0\nprecision = "fp32"\n'
     )
     return main(["train", str(folder / "r.toml"), "--data", str(folder), "--output", str(folder / output), *options])
 

@@ -2,13 +2,10 @@
 
 import lzma
 import unicodedata
-from random import Random
 
-import numpy as np
 import pytest
 from conftest import ROWS
 
-from hangul_rules.nmt.chances import drawn, gaps
 from hangul_rules.nmt.examples import dev_sentences, training_and_dev
 from hangul_rules.nmt.recipe import Data, Recipe, read_recipe
 from hangul_rules.nmt.rows import read_rows
@@ -60,23 +57,6 @@ def test_a_sentence_keeps_its_own_quotes(tmp_path):
     rows = [{"nk": "《가자, 어서.》", "sk": '"가자, 어서."'}, {"nk": "《응.》", "sk": '"응."'}]
     (tmp_path / "a.tsv").write_text("nk\tsk\n" + "".join("{nk}\t{sk}\n".format(**row) for row in rows), "utf-8")
     assert read_rows(Data(file="a.tsv"), tmp_path, "train") == rows
-
-
-@pytest.mark.parametrize("chance", [0, 0.05, 0.3, 0.5, 0.9, 1])
-def test_a_space_is_drawn_by_its_chance(chance):
-    text = drawn("가".join(gaps(np.full(5000, chance))), Random(0))
-    assert set(text) <= set("가 ")
-    assert text.count(" ") / 5000 == pytest.approx(chance, abs=0.04 if 0 < chance < 1 else 0)
-
-
-def test_spaces_by_chance_stay_open_for_training_only(tmp_path):
-    [mark] = gaps(np.array([0.5]))
-    rows = "".join(f"{number}호 로동문제\t{number}호 노동{mark}문제\n" for number in range(200))
-    (tmp_path / "a.tsv").write_text(f"nk\tsk\n{rows}", "utf-8")
-    training, dev = training_and_dev(Recipe(data=(Data(file="a.tsv"),), directions=("nk-sk",)), tmp_path)
-    random = Random(0)
-    assert {example.target[-5:] for example in dev} == {" 노동문제", "노동 문제"}
-    assert {training[0].drawn(random).target[-5:] for _ in range(20)} == {" 노동문제", "노동 문제"}
 
 
 def test_parallel_files_stay_in_step(tmp_path):

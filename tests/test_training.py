@@ -4,7 +4,6 @@ import sys
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 from conftest import ROWS
 from tokenizers import ByteLevelBPETokenizer
@@ -12,13 +11,11 @@ from transformers import BartConfig, BartForConditionalGeneration, PreTrainedTok
 
 from hangul_rules import convert
 from hangul_rules.cli import main
-from hangul_rules.nmt.chances import gaps
 from hangul_rules.nmt.folder import read_card
 from hangul_rules.nmt.model import load_model
 from hangul_rules.nmt.recipe import read_recipe
 from hangul_rules.nmt.reranker import UNTUNED
 from hangul_rules.nmt.translator import Translator
-from hangul_rules.nmt.weights import read_weights
 from hangul_rules.tokenizers import SCHEMES, Tokenizer
 
 ROOT = Path(__file__).parents[1]
@@ -70,13 +67,6 @@ def test_a_run_that_is_out_of_time_saves_a_model_and_goes_on_later(workshop, cap
     assert weights(workshop.train()) == weights(workshop.train("whole"))
 
 
-def test_spaces_drawn_by_chance_are_the_same_across_a_stop(workshop):
-    toy = workshop.folder / "toy.tsv"
-    toy.write_text(toy.read_text("utf-8").replace("를 ", "를" + gaps(np.array([0.5]))[0]), "utf-8")
-    assert main(["train", *workshop.arguments(steps=15), "--minutes", "1e-9"]) == 0
-    assert weights(workshop.train(steps=15)) == weights(workshop.train("whole", steps=15))
-
-
 def test_a_killed_run_ends_as_an_undisturbed_one(workshop):
     settings = {"steps": 120, "check_every": 20}
     checkpoints = workshop.folder / "model" / "checkpoints"
@@ -126,21 +116,6 @@ def test_our_own_model_trains_further(workshop, toy_model):
     model = workshop.train(top=f"pretrained = '{toy_model}'", steps=2)
     assert weights(model) != weights(toy_model)
     assert chance(model) > chance(workshop.train("fresh", steps=1)) / 2
-
-
-def test_compiled_weights_stand_in_for_the_others(workshop):
-    model = workshop.train(steps=1)  # so that some variables are still equal, and stored once
-    exact = read_weights(model)
-    (model / "weights.safetensors").unlink()
-    rounded = read_weights(model)
-    assert rounded.keys() == exact.keys()
-    assert all(abs(rounded[name] - array).max() <= abs(array).max() / 250 for name, array in exact.items())
-
-
-def test_a_model_learns_to_fill_masked_tokens_in(workshop):
-    model = load_model(workshop.train(top="masked = 0.15", steps=300, dropout=0), "sk")
-    north, south, _ = ROWS[0]
-    assert model.hypotheses([north.replace("력사", "力사")], "sk", 2)[0][0][0] == south
 
 
 @pytest.fixture

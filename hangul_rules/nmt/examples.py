@@ -12,16 +12,13 @@ from hangul_rules import Converter
 from hangul_rules.converter import batches
 from hangul_rules.corpus.monolingual import Split
 from hangul_rules.edits import splice
-from hangul_rules.nmt.chances import drawn
 from hangul_rules.nmt.entries import Entry, dev_rows, held_out_rows, weighted
 from hangul_rules.nmt.passages import Cutter, Passage, is_doubtful, overruled
 from hangul_rules.nmt.recipe import LONGEST, Recipe
 from hangul_rules.nmt.rows import Row
 from hangul_rules.rules.pattern import NORMS
 
-_UNTOUCHED = (
-    0.08  # of the sentences with a made-up side, since users also bring text that is in the target norm already
-)
+_UNTOUCHED = 0.08  # of back-translated sentences, since users also bring text that is in the target norm already
 
 
 class Example(NamedTuple):
@@ -29,15 +26,8 @@ class Example(NamedTuple):
     target: str
     tag: str  # the target language, and after a colon the style if there is one
 
-    def drawn(self, random: Random) -> "Example":
-        """With the spaces that are there by chance decided."""
-        source, target = drawn(self.source, random), drawn(self.target, random)
-        is_untouched = (source, target) != self[:2] and random.random() < _UNTOUCHED
-        return Example(target if is_untouched else source, target, self.tag)
-
 
 def training_and_dev(recipe: Recipe, folder: Path) -> tuple[list[Example], list[Example]]:
-    """The training examples are still to be `drawn`, anew at each use."""
     if not recipe.directions:
         raise ValueError("the recipe has no directions")
     training, dev = held_out_rows(recipe, folder)
@@ -75,22 +65,22 @@ def _examples(recipe: Recipe, entries: Sequence[Entry], split: Split, cut: bool 
                 f"it needs several rows with the target language, of at most {recipe.longest} characters"
             )
         everything += examples
-    return everything if split == "train" else [example.drawn(random) for example in everything]
+    return everything
 
 
 def _pairs(rows: list[Row], source: str, target: str, random: Random) -> list[tuple[str, str]]:
     real = [(row[source], row[target]) for row in rows if source in row and target in row]
     alone = [row[target] for row in rows if source not in row and target in row and target in NORMS]
-    sources = (text for batch in batches(alone) for text in _converted("\n".join(batch), source, random).split("\n"))
-    made = zip(sources, alone, strict=True)
-    return real + [(text if random.random() < _UNTOUCHED else other, text) for other, text in made]
+    sources = (text for batch in batches(alone) for text in _drawn("\n".join(batch), source, random).split("\n"))
+    drawn = zip(sources, alone, strict=True)
+    return real + [(text if random.random() < _UNTOUCHED else other, text) for other, text in drawn]
 
 
-def _converted(text: str, to: str, random: Random) -> str:
+def _drawn(text: str, to: str, random: Random) -> str:
     """The rules' conversion, each doubtful place drawn by its confidence. Writers vary too, and the model must know."""
     edits = Converter(to).explain(text).edits
-    chosen = (overruled(edit) if is_doubtful(edit) and random.random() > edit.confidence else edit for edit in edits)
-    return splice(text, ((edit.start, edit.end, edit.replacement) for edit in chosen))
+    drawn = (overruled(edit) if is_doubtful(edit) and random.random() > edit.confidence else edit for edit in edits)
+    return splice(text, ((edit.start, edit.end, edit.replacement) for edit in drawn))
 
 
 def _doubts(source: str, target: str, rules: Converter, longest: int, random: Random) -> Iterator[tuple[str, str]]:

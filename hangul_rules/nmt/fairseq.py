@@ -6,7 +6,6 @@ import shutil
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import torch
@@ -43,8 +42,7 @@ def export_data(recipe: Recipe, data: Path, output: Path, model: Path | None) ->
             output, Card(directions=recipe.directions, longest=recipe.longest), *new_sides(recipe, examples)
         )
     source, target = (Side.load(output / _SETTINGS / side) for side in SIDES)
-    random = Random(recipe.seed)
-    for split, part in ("train", [example.drawn(random) for example in examples]), ("valid", dev):
+    for split, part in ("train", examples), ("valid", dev):
         write_tokens(output, split, "source", (source.tokens(example.source, example.tag) for example in part))
         write_tokens(output, split, "target", (target.tokens(example.target) for example in part))
 

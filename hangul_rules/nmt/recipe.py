@@ -87,7 +87,6 @@ class Recipe(_Table, frozen=True):
     seed: Seed = 1
     longest: Annotated[int, Meta(ge=8, le=LONGEST)] = 400
     segments: bool = False
-    masked: Annotated[float, Meta(ge=0, le=0.5)] = 0
     pretrained: str | None = None
     tokenizer: Tokens = field(default_factory=Tokens)
     target_tokenizer: Tokens | None = None

@@ -1,8 +1,6 @@
 """The one training loop, on transformers' `Trainer`. It knows nothing of translation."""
 
 import json
-import multiprocessing
-import os
 import time
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
@@ -18,7 +16,6 @@ from transformers import EarlyStoppingCallback, Trainer, TrainerCallback, Traini
 from hangul_rules.nmt.recipe import Training
 
 Batch = TypeVar("Batch")
-_MOST_WORKERS = 14
 
 
 def fit(
@@ -35,8 +32,6 @@ def fit(
     Returns the steps taken, and whether training ended before its time ran out.
     """
     precision = _best_precision() if settings.precision == "auto" else settings.precision
-    torch.backends.cuda.enable_cudnn_sdp(False)  # it plans anew for every shape, and batches differ in length
-    workers = _workers()
     arguments = TrainingArguments(
         output_dir=str(checkpoints),
         seed=seed,
@@ -60,8 +55,7 @@ def fit(
         prediction_loss_only=True,
         label_names=["labels"],
         remove_unused_columns=False,
-        dataloader_num_workers=workers,
-        dataloader_pin_memory=bool(workers),
+        dataloader_pin_memory=False,
         ddp_find_unused_parameters=False,
         report_to="none",
     )
@@ -83,13 +77,6 @@ def fit(
     if not all(weight.half().isfinite().all() for weight in model.parameters()):
         raise ValueError("training diverged; lower learning_rate, and choose a new folder")
     return trainer.state.global_step, not deadline.cut_short
-
-
-def _workers() -> int:
-    """One process cannot tokenize as fast as a GPU learns. Only a fork shares the examples without copying them."""
-    if not torch.cuda.is_available() or multiprocessing.get_start_method() != "fork":
-        return 0
-    return min(_MOST_WORKERS, len(os.sched_getaffinity(0)) // int(os.environ.get("LOCAL_WORLD_SIZE", "1")) - 1)
 
 
 def _best_precision() -> str:

@@ -1,13 +1,9 @@
 """Carries out a recipe: examples, a model, the training loop, and then the reranker."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
-import torch
 from msgspec.structs import replace
-from torch import Tensor
 from transformers import set_seed
 
 from hangul_rules.nmt.examples import Example, dev_sentences, training_and_dev
@@ -44,12 +40,7 @@ def train(recipe: Recipe, data: Path, output: Path) -> bool:
         write_card(output, replace(card, heads=heads, steps=steps))
         tune(recipe, data, output)
 
-    return run.carry_out(network, batches, checks, partial(_tensors, model), save)
-
-
-def _tensors(model: Transformer | Pretrained, examples: Sequence[Example]) -> Mapping[str, Tensor]:
-    random = Random(torch.randint(2**62, ()).item())  # the trainer seeds torch for each batch
-    return model.batch([example.drawn(random) for example in examples])
+    return run.carry_out(network, batches, checks, model.batch, save)
 
 
 def tune(recipe: Recipe, data: Path, folder: Path) -> None:
@@ -65,9 +56,9 @@ def tune(recipe: Recipe, data: Path, folder: Path) -> None:
 
 def _model(recipe: Recipe, start: Path | None, examples: Sequence[Example], card: Card) -> Transformer | Pretrained:
     if start is None:
-        return Transformer(recipe.model, *new_sides(recipe, examples), recipe.training.dropout, recipe.masked)
+        return Transformer(recipe.model, *new_sides(recipe, examples), recipe.training.dropout)
     known = card_of(start)
     if not known.heads:
         return Pretrained(start, card)
     check_targets(recipe, known)
-    return Transformer.load(start, known.heads, recipe.training.dropout, recipe.masked)
+    return Transformer.load(start, known.heads, recipe.training.dropout)

@@ -6,18 +6,19 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 from transformers.models.m2m_100.modeling_m2m_100 import M2M100Config, M2M100Decoder, M2M100Encoder
 
-from hangul_rules.nmt.codec import END, PAD, UNKNOWN, Side
+from hangul_rules.nmt.codec import END, PAD, Side
 from hangul_rules.nmt.examples import Example
 from hangul_rules.nmt.recipe import Shape
 from hangul_rules.nmt.weights import is_pre_norm, read_weights, shape_of, write_weights
 
 
 class Transformer(nn.Module):
-    def __init__(self, shape: Shape, source: Side, target: Side, dropout: float, masked: float = 0) -> None:
+    def __init__(self, shape: Shape, source: Side, target: Side, dropout: float) -> None:
         super().__init__()
-        self.shape, self.source, self.target, self._masked = shape, source, target, masked
+        self.shape, self.source, self.target = shape, source, target
         self.encoder = M2M100Encoder(_config(shape, source, dropout))
         self.decoder = M2M100Decoder(_config(shape, target, dropout))
         self.decoder.output_projection = nn.Linear(shape.width, len(target.vocabulary), bias=False)
@@ -30,12 +31,11 @@ class Transformer(nn.Module):
             self.decoder.output_projection.weight[:] = self.decoder.embed_tokens.weight / 2
 
     @classmethod
-    def load(cls, folder: Path, heads: int, dropout: float, masked: float = 0) -> "Transformer":
+    def load(cls, folder: Path, heads: int, dropout: float) -> "Transformer":
         weights = read_weights(folder)
         if not is_pre_norm(weights):
             raise ValueError(f"the model in {folder} is post-norm, and only fairseq can train it further")
-        source, target = Side.load(folder / "source"), Side.load(folder / "target")
-        model = cls(shape_of(weights, heads), source, target, dropout, masked)
+        model = cls(shape_of(weights, heads), Side.load(folder / "source"), Side.load(folder / "target"), dropout)
         model.load_state_dict({name: torch.from_numpy(array) for name, array in weights.items()})
         return model
 
@@ -45,8 +45,6 @@ class Transformer(nn.Module):
 
     def forward(self, sources: Tensor, labels: Tensor) -> dict[str, Tensor]:
         mask = sources != PAD
-        if self.training and self._masked:
-            sources = _with_holes(sources, self._masked)
         encoded = self.encoder(input_ids=sources, attention_mask=mask).last_hidden_state
         previous = nn.functional.pad(labels[:, :-1], (1, 0), value=END)
         decoded = self.decoder(
@@ -62,17 +60,8 @@ class Transformer(nn.Module):
         }
 
 
-def _with_holes(sources: Tensor, share: float) -> Tensor:
-    """Guessing a hidden token teaches the words, which copying does not. Some rows stay nearly whole, as in use."""
-    shares = 2 * share * torch.rand(len(sources), 1, device=sources.device)
-    hidden = (torch.rand(sources.shape, device=sources.device) < shares) & (sources > UNKNOWN)
-    hidden[:, 0] = False  # it may be the tag
-    return sources.masked_fill(hidden, UNKNOWN)
-
-
 def _padded(rows: list[list[int]]) -> Tensor:
-    width = max(map(len, rows))
-    return torch.tensor([row + [PAD] * (width - len(row)) for row in rows])
+    return pad_sequence([torch.tensor(row) for row in rows], batch_first=True, padding_value=PAD)
 
 
 def _config(shape: Shape, side: Side, dropout: float) -> M2M100Config:

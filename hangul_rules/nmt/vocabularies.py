@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from random import Random
 
 from hangul_rules.nmt.codec import Side
 from hangul_rules.nmt.examples import Example
@@ -17,8 +16,7 @@ def korean_tokenizer(recipe: Recipe, folder: Path) -> Tokenizer:
 
 
 def new_sides(recipe: Recipe, examples: Sequence[Example]) -> tuple[Side, Side]:
-    random = Random(recipe.seed)
-    sources, targets, tags = zip(*(example.drawn(random) for example in examples), strict=True)
+    sources, targets, tags = zip(*examples, strict=True)
     if recipe.target_tokenizer:
         source, target = _trained(recipe.tokenizer, sources), _trained(recipe.target_tokenizer, targets)
     else:

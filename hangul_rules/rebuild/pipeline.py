@@ -55,7 +55,7 @@ SOURCES = {
 # Whose spacing shows a habit. The referee compares neighbouring gaps by the first two.
 _HABIT_SOURCES = list(SOURCES)[:6]
 _REAL_SOURCES = list(SOURCES)[:7]
-_PAIR_SOURCES = ("wikipedia-dev", "everyday", "wikipedia", "press-releases", "journal", "compound-drills")
+_PAIR_SOURCES = ("wikipedia", "wikipedia-dev", "everyday", "press-releases", "journal")
 _EVERYDAY_SETS = ("ntrex", "flores200", "pud", "jhe", "wmt24pp", "tatoeba", "korsts")
 _GAP_BIASES: dict[Norm, float] = {"nk": 0.15, "sk": 0.25}  # chosen on the development sets
 
@@ -130,7 +130,7 @@ class Pipeline:
         return self._kept(f"analysed-{name}", make)
 
     def _northern(self, name: str) -> list[str]:
-        if _source(name).norm == "nk":
+        if SOURCES[name].norm == "nk":
             return list(sentences_of(self._lines(name)))
         return self._kept(f"northern-{name}", lambda: list(map(NorthSpeller(self._speller), self._analysed(name))))
 
@@ -191,12 +191,11 @@ class Pipeline:
         write_detector({name: (SOURCES[name].norm, list(sentences_of(self._lines(name)))) for name in _REAL_SOURCES})
 
     def write_pairs(self, names: Iterable[str] = _PAIR_SOURCES) -> None:
-        """The way back is the referee's alone, since a recipe can weigh in the real side for itself."""
+        """Only spaces are labelled here, so the Southern spelling can stand for both."""
         for name in names:
-            source = _source(name)._replace(trust=0, trust_in_compounds=0)
-            southern, northern = [analysis.text for analysis in self._analysed(name)], self._northern(name)
-            labelled = self._teacher.label(name, source, southern, northern, self._morphemes(name))
-            write_pairs(self._data / "labelled", name, source.norm, {"nk": northern, "sk": southern}, labelled)
+            southern = [analysis.text for analysis in self._analysed(name)]
+            labelled = self._teacher.label(name, _source(name), southern, southern, self._morphemes(name))
+            write_pairs(self._data / "labelled", name, southern, labelled)
 
     def lessons(self) -> Lessons:
         parts = [part for name, source in SOURCES.items() for part in [self._labelled(name)] * source.repeats]
