@@ -9,7 +9,7 @@ import subprocess
 import time
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from test_cli import COMMAND, NORTH, SOUTH, run
 from test_properties import norms, texts
@@ -150,6 +150,7 @@ def in_blocks(text, sizes):
 
 
 @given(texts, norms, st.integers(1, 9))
+@example("가 〉\n〈", "sk", 1)
 def test_a_stream_converts_as_the_whole_text(text, to, size):
     text = f"{text}근\n로자 《{text}\n》"
     assert "".join(Converter(to).convert_stream(in_blocks(text, iter(lambda: size, 0)))) == convert(text, to)

@@ -57,7 +57,8 @@ def may_change(text: str, to: Norm) -> bool:
 
 
 def pair_marks(text: str) -> tuple[list[tuple[int, int]], Iterable[list[int]]]:
-    """The two marks of each quotation, in order, and each family's marks that are still open."""
+    """The two marks of each quotation, in order, and the marks that may yet find a partner."""
+    crossed: list[int] = []
     quotations = []
     waiting: dict[str, list[int]] = defaultdict(list)
     for match in _MARK.finditer(text):
@@ -69,13 +70,13 @@ def pair_marks(text: str) -> tuple[list[tuple[int, int]], Iterable[list[int]]]:
             own.clear()
         if own and (mark in _CLOSING or (mark in _STRAIGHT and _closes(text, own[-1], place))):
             quotations.append((opening := own.pop(), place))
-            # What opened inside this quotation and is still open has no partner.
+            # What opened inside this quotation and is still open has no partner, unless a later pass frees it.
             for marks in waiting.values():
                 while marks and marks[-1] > opening:
-                    marks.pop()
+                    crossed.append(marks.pop())
         elif mark in _OPENING or (mark in _STRAIGHT and _may_open(text, place)):
             own.append(place)
-    return sorted(quotations), waiting.values()
+    return sorted(quotations), [*waiting.values(), crossed]
 
 
 def settled_length(text: str) -> int:
