@@ -53,8 +53,9 @@ def test_a_bad_table_is_named(tmp_path, content, message):
         read_rows(Data(file="a.tsv"), tmp_path, "train")
 
 
-def test_a_sentence_keeps_its_own_quotes(tmp_path):
-    rows = [{"nk": "《가자, 어서.》", "sk": '"가자, 어서."'}, {"nk": "《응.》", "sk": '"응."'}]
+@pytest.mark.parametrize("north", ["《가자, 어서.》", "《가자 어서.》"])
+def test_a_sentence_keeps_its_own_quotes(tmp_path, north):
+    rows = [{"nk": north, "sk": '"가자, 어서."'}, {"nk": "《응.》", "sk": '"응."'}]
     (tmp_path / "a.tsv").write_text("nk\tsk\n" + "".join("{nk}\t{sk}\n".format(**row) for row in rows), "utf-8")
     assert read_rows(Data(file="a.tsv"), tmp_path, "train") == rows
 

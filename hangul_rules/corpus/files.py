@@ -39,9 +39,10 @@ def _cells(path: Path) -> Iterator[tuple[int, list[str]]]:
     lines = ["" if SEPARATOR_LINE.fullmatch(line) else line for line in read_lines(path)]
     delimiter = delimiter_of(lines, usual_delimiter(path))
     if delimiter == "\t" and not (lines and _QUOTED_HEADER.fullmatch(lines[0])):
-        with_commas = (cell for line in lines for cell in line.split("\t") if "," in cell)
-        quoted = _QUOTED_BY_EXCEL if all(map(_QUOTED_BY_EXCEL.fullmatch, with_commas)) else _QUOTED
-        yield from enumerate(([_unquoted(cell, quoted) for cell in line.split("\t")] for line in lines), 1)
+        rows = [line.split("\t") for line in lines]
+        telling = (cell for row in rows for cell in row if "," in cell or '"' in cell)
+        quoted = _QUOTED_BY_EXCEL if all(map(_QUOTED_BY_EXCEL.fullmatch, telling)) else _QUOTED
+        yield from enumerate(([_unquoted(cell, quoted) for cell in row] for row in rows), 1)
         return
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, strict=True)
     try:
