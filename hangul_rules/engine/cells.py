@@ -76,7 +76,7 @@ class Cells:
         self._numbers = slots.data  # gives plain numbers, several times as fast
         self.offsets = offsets  # where each cell stands in the text
         self.free_letters = free_letters  # whether its syllable may change
-        self.free_gaps = free_gaps  # whether the gap before it may change
+        self.free_gaps = free_gaps  # whether the network may move the gap before it
 
     @classmethod
     def of(cls, text: str) -> "Cells":

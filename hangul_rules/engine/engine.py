@@ -15,8 +15,7 @@ from hangul_rules.engine.letters import Letters
 from hangul_rules.engine.network import Network
 from hangul_rules.engine.protect import Protection
 from hangul_rules.rules import letter_patterns, spacing
-from hangul_rules.rules.beside_signs import gaps_beside_signs
-from hangul_rules.rules.pattern import Norm, Reason
+from hangul_rules.rules.pattern import Norm
 
 _DOUBTFUL_GAP = -2.0  # log-odds
 _MOST_PASSES = 12  # real sentences rest within five; along a run of one syllable, changes can creep for ever
@@ -36,12 +35,10 @@ class Engine:
 
     def decide(self, text: str, protection: Protection, with_doubts: bool) -> Decisions:
         cells = Cells.of(text)
-        protection.lock(text, cells)
+        held = protection.lock(text, cells)
         decisions = Decisions(with_doubts)
         if self._spacing:
-            self._fix_gaps(text, cells, decisions)
-            if found := list(gaps_beside_signs(text, self._to)):
-                _fix_unprotected(found, protection.mask(text), cells, decisions)
+            self._fix_gaps(text, cells, held, decisions)
         vectors = self._network.read(cells)
         for number in range(1, _MOST_PASSES + 1):
             changed = self._pass(cells, vectors, decisions)
@@ -58,16 +55,16 @@ class Engine:
             decisions.forget(set(cells.offsets[cells.symbols != PAD].tolist()))
         return decisions
 
-    def _fix_gaps(self, text: str, cells: Cells, decisions: Decisions) -> None:
-        """Set the gaps that a norm fixes. Of the rest, only those that can move our way stay free."""
+    def _fix_gaps(self, text: str, cells: Cells, held: Array, decisions: Decisions) -> None:
+        """Set the gaps that a norm fixes, unless `held`. Of the rest, those that can move our way stay free."""
         for offset, wanted, reason in spacing.fixed_gaps(text, self._to):
             cell = cells.offsets.searchsorted(offset)
-            start = offset - int(cells.spaced[cell])
-            if cells.free_gaps[cell] and text[start:offset] != wanted:
+            start = offset - (text[offset - 1] == " ")
+            if not held[cell] and text[start:offset] != wanted:
                 cells.spaced[cell] = len(wanted)
                 decisions[start, offset] = wanted, reason, SETTLED, start, offset
-            cells.free_gaps[cell] = False
-        cells.free_gaps &= cells.spaced == self._movable
+            held[cell] = True
+        cells.free_gaps &= (cells.spaced == self._movable) & ~held
 
     def _pass(self, cells: Cells, vectors: Array, decisions: Decisions) -> list[int]:
         """Decide every open place at once, and return the cells that changed."""
@@ -102,14 +99,6 @@ class Engine:
                     spaced[gap], free[gap] = 1 - width, False
                     moved.append(gap)
         return moved
-
-
-def _fix_unprotected(gaps: list[tuple[int, str, Reason]], mask: bytearray, cells: Cells, decisions: Decisions) -> None:
-    for offset, wanted, reason in gaps:
-        start = offset if wanted else offset - 1
-        if not any(mask[start - 1 : offset + (not wanted)]):
-            cells.spaced[cells.offsets.searchsorted(offset)] = len(wanted)
-            decisions[start, offset] = wanted, reason, SETTLED, start, offset
 
 
 @cache

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from hangul_rules.engine.cells import Cells
+import numpy as np
+
+from hangul_rules.engine.cells import Array, Cells
 from hangul_rules.finder import Finder
 
 # The rest of a word, from a sign that it may hold an address. The full pattern is slow, and reads only such words.
@@ -50,16 +52,19 @@ class Protection:
             mask[start:end] = b"\1" * (end - start)
         return mask
 
-    def lock(self, text: str, cells: Cells) -> None:
+    def lock(self, text: str, cells: Cells) -> Array:
+        """Lock the protected letters, and return whether the gap before each cell must stay."""
+        held = np.zeros(len(cells.offsets), bool)
         for start, end in _addresses(text):
             first, after = cells.offsets.searchsorted((start, end))
             cells.free_letters[first:after] = False
-            cells.free_gaps[first : after + 1] = False  # a word joined to an address would become part of it
+            held[first : after + 1] = True  # a word joined to an address would become part of it
         for finder in self._finders:
             for start, end in finder(text):
                 first, after = cells.offsets.searchsorted((start, end))
                 cells.free_letters[first:after] = False
-                cells.free_gaps[first + (text[start] != " ") : after + (text[end - 1] == " ")] = False
+                held[first + (text[start] != " ") : after + (text[end - 1] == " ")] = True
+        return held
 
 
 def _addresses(text: str) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from hangul_rules.rules.nouns import LIGHT_VERB, noun_starts
 from hangul_rules.rules.particles import TAIL
-from hangul_rules.rules.pattern import Norm, Reason
+from hangul_rules.rules.pattern import FixedGap, Norm, Reason
 
 _BOUND = Reason(
     "spacing",
@@ -18,40 +18,31 @@ _BOUND = Reason(
 _QUOTED = _BOUND._replace(south="A noun stands apart from a quoted word (South: 한글 맞춤법 제2항)")
 _NEW_WORD = _BOUND._replace(south="A quotation or a number starts a new word (South: 한글 맞춤법 제2항)")
 LIMITS = "[이리]상|이하|이내|미만|정도|안팎|내외"
-_AFTER_A_QUANTITY = re.compile(
-    r"[0-9][만억천]?(?:[%％℃°㎀-㏟]|[kcm]?[mgl][²³23]?|[kMG]Wh?|ha|t|cc)"
-    f"( ?)(?=({LIMITS}|수준|범위))"
-)
-_QUOTE = r"[》〉”’」』](?<=\w.)"
-_THEORY = "론(?=자|[의은](?![가-힣]))"  # -론 with what follows, and not the words 론자 and 론의
-_BOUND_FORMS = "주의|적(?!용)|호[가의도]|화로|이란다|이리라"  # suffixes and copulas that spell nouns
-_AFTER_A_QUOTE, _SUFFIX = (
-    re.compile(f"{_QUOTE}(?=[가-힣])(?!{_THEORY}|{_BOUND_FORMS})"),
-    re.compile(f"{_QUOTE}({_THEORY})"),
-)
-_BEFORE_A_SIGN = re.compile(
-    r"""[《“0-9] (?<=[가-힣].) (?:
+_QUANTITY = r"[0-9][만억천]?(?:[%％℃°㎀-㏟]|[kcm]?[mgl][²³23]?|[kMG]Wh?|ha|t|cc)"
+_DEGREE = f"(?:{LIMITS}|수준|범위)"
+_BEFORE_A_SIGN = r"""(?x)
+    [《“0-9] (?<=[가-힣]().) (?:
         (?<=[가-힣]{2}[《“]) (?![을를은는의에과와로고][ ,]) [^《“》”.?!\n]{1,60}+ (?<!\s) [.?!]?[》”]
       | (?<=[0-9][차월년].|[가-힣]적.) (?<=[0-9]) [0-9]{0,3} (?=개년|개월|[년월일])
       | (?<=[가-힣]{2}[0-9]) (?<!제.) (?<!주체.) [0-9]{0,3} (?=대(?![0-9]|\ ?[응책류유비상])|[돌돐])
-    )""",
-    re.VERBOSE,
-)
+    )"""
+FIXED: dict[Norm, list[FixedGap]] = {
+    "nk": [(f"{_QUANTITY}( )(?={_DEGREE}{TAIL.pattern})", "", _BOUND)],
+    "sk": [(f"{_QUANTITY}()(?={_DEGREE})", " ", _BOUND), (_BEFORE_A_SIGN, " ", _NEW_WORD)],
+}
+_QUOTE = r"[》〉”’」』](?<=\w.)"
+_THEORY = "론(?=자|[의은](?![가-힣]))"  # -론 with what follows, and not the words 론자 and 론의
+_BOUND_FORMS = "주의|적(?!용)|호[가의도]|화로|이란다|이리라"  # suffixes and copulas that spell nouns
+_AFTER_A_QUOTE = re.compile(f"{_QUOTE}(?=[가-힣])(?!{_THEORY}|{_BOUND_FORMS})")
+_SUFFIX = re.compile(f"{_QUOTE}({_THEORY})")
 
 
-def gaps_beside_signs(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
-    """The offset of the character after each gap that must change, what the gap must hold, and why."""
-    wanted = "" if to == "nk" else " "
-    for match in _AFTER_A_QUANTITY.finditer(text):
-        if match[1] != wanted and (to == "sk" or TAIL.match(text, match.end(2))):
-            yield match.end(), wanted, _BOUND
-    # Going North, a quoted word may modify the noun after it or not, and only the sense tells.
-    for match in _AFTER_A_QUOTE.finditer(text) if to == "sk" else ():
+def nouns_after_quotes(text: str) -> Iterator[tuple[int, str, Reason]]:
+    """The South sets them apart. In the North a quoted word joins only a noun that it modifies, which sense tells."""
+    for match in _AFTER_A_QUOTE.finditer(text):
         start = match.end()
         if noun_starts(text, start) and not (TAIL.match(text, start) or LIGHT_VERB.match(text, start)):
             yield start, " ", _QUOTED
-    for match in _BEFORE_A_SIGN.finditer(text) if to == "sk" else ():
-        yield match.start(), " ", _NEW_WORD
 
 
 def suffixes_after_quotes(text: str) -> Iterator[tuple[int, int]]:

@@ -38,6 +38,9 @@ class Reason(NamedTuple):
 
 # Source, replacement of the same length, standing and reason. A plain tuple, since every start makes thousands.
 Pattern = tuple[str, str, str, Reason]
+# A regular expression whose group is a gap, what the gap must hold, and why. It looks at no gap or letter that a
+# conversion can alter, or it would find something new the second time.
+FixedGap = tuple[str, str, Reason]
 
 
 def oriented(to: Norm, south: str, north: str, to_nk: str, to_sk: str, reason: Reason) -> Iterator[Pattern]:

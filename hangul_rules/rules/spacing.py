@@ -13,11 +13,10 @@ from functools import cache
 from itertools import accumulate
 
 from hangul_rules.finder import Finder
-from hangul_rules.rules import compound_verbs
-from hangul_rules.rules.beside_signs import LIMITS
+from hangul_rules.rules import beside_signs, compound_verbs
 from hangul_rules.rules.names import FULL_NAME, OFFICES
 from hangul_rules.rules.particles import TAIL
-from hangul_rules.rules.pattern import Norm, Reason
+from hangul_rules.rules.pattern import FixedGap, Norm, Reason
 from hangul_rules.tables import read_table
 
 REASONS = {
@@ -84,14 +83,13 @@ _HADA = (
     "하[다여였고며지더오니게군네면]|했|합니|해[서요]"
     "|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄개명장권대채병그잔])"
 )
-_AUXILIARY = "[가오내주][고는며]|[갔왔냈낸놓]|나[가간갈갔]|주었|준다|보[면려았]|버[리려렸]"
+_LONG_VERB = "하여|시켜|받들어|해(?<=[가-힣]{2}해)(?<![로게]해)|되[어여](?<=[가-힣]{2}되.)"
+_AUXILIARY = "[가오내주][고는며]|[갔왔냈낸놓]|온(?![도실천라상수난갖])|나[가간갈갔]|주었|준다|보[면려았]|버[리려렸]"
 _NUMBER, _UNIT = "[0-9](?: ?[만억천여])*", "(?:개월|시간|[년월일시분초세살명개원배회건])"
-_LIMIT = f"(?:{LIMITS}|동안){TAIL.pattern}"  # as a whole word, since 이상민 is a name
+_LIMIT = f"(?:{beside_signs.LIMITS}|동안){TAIL.pattern}"  # as a whole word, since 이상민 is a name
 _AFTER_EACH = "부[문분처]|분야|단[계위]|기관|지[역방]|나라|계층|시대|학교|가정|개인"
 _COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분까부]|(?![가-힣]))"
-# For each direction: a pattern whose group is the gap, what the gap must hold, and why. A pattern looks at no gap
-# or letter that a conversion can alter, or it would find something new the second time.
-_FIXED: dict[Norm, list[tuple[str, str, Reason]]] = {
+_FIXED: dict[Norm, list[FixedGap]] = {
     "nk": [
         ("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))", " ", _OUR),
         ("려(?<=[가-힣]려)(?<![고배염념우격독장]려)( )(?=하[였고며다는지]|했|한다|합니)", " ", REASONS["phrase"]),
@@ -112,12 +110,7 @@ _FIXED: dict[Norm, list[tuple[str, str, Reason]]] = {
         # 일없다 is one word in both norms, though it means "fine" only in the North.
         ("일(?<![가-힣]일)()(?=없)", "", REASONS["phrase"]),
         # After a long verb, an auxiliary may not be written solid.
-        ("(?:하여|시켜|받들어)()(?=놓|왔|온|오[고는]|나[가간갈갔]|버[리려렸])", " ", REASONS["auxiliary"]),
-        (
-            f"(?:해(?<=[가-힣]{{2}}해)(?<![로게]해)|되[어여](?<=[가-힣]{{2}}되.))()(?={_AUXILIARY})",
-            " ",
-            REASONS["auxiliary"],
-        ),
+        (f"(?:{_LONG_VERB})()(?={_AUXILIARY})", " ", REASONS["auxiliary"]),
         # The suffix -하, and particles and endings that are words too.
         ("하(?<=[가-힣]()하)(?:에서?[는도만의]?|의)(?![가-힣])", "", REASONS["phrase"]),
         ("[과가나](?<=[가-힣]().)(?:(?<=과)|(?<=[있없]는가)|(?<=에서나))(?![가-힣])", "", REASONS["phrase"]),
@@ -132,7 +125,7 @@ _LISTED_FINDER = Finder("".join(words) for words, _ in _LISTED)
 
 @cache
 def _compiled(to: Norm) -> list[tuple[re.Pattern[str], str, Reason]]:
-    return [(re.compile(pattern), wanted, reason) for pattern, wanted, reason in _FIXED[to]]
+    return [(re.compile(pattern), wanted, reason) for pattern, wanted, reason in _FIXED[to] + beside_signs.FIXED[to]]
 
 
 def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
@@ -141,6 +134,7 @@ def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
         for match in pattern.finditer(text):
             yield match.end(1), wanted, reason
     if to == "sk":
+        yield from beside_signs.nouns_after_quotes(text)
         yield from ((offset, "", _COMPOUND_VERB) for offset in compound_verbs.inner_gaps(text))
         for number, offset, _ in _LISTED_FINDER.find(text):
             words, reason = _LISTED[number]
