@@ -15,6 +15,7 @@ from hangul_rules.engine.letters import Letters
 from hangul_rules.engine.network import Network
 from hangul_rules.engine.protect import Protection
 from hangul_rules.rules import letter_patterns, spacing
+from hangul_rules.rules.fixed_gaps import fixed_gaps
 from hangul_rules.rules.pattern import Norm
 
 _DOUBTFUL_GAP = -2.0  # log-odds
@@ -57,7 +58,7 @@ class Engine:
 
     def _fix_gaps(self, text: str, cells: Cells, held: Array, decisions: Decisions) -> None:
         """Set the gaps that a norm fixes, unless `held`. Of the rest, those that can move our way stay free."""
-        for offset, wanted, reason in spacing.fixed_gaps(text, self._to):
+        for offset, wanted, reason in fixed_gaps(text, self._to):
             cell = cells.offsets.searchsorted(offset)
             start = offset - (text[offset - 1] == " ")
             if not held[cell] and text[start:offset] != wanted:

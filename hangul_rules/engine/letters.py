@@ -8,7 +8,7 @@ from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, SYM
 from hangul_rules.engine.decisions import Decisions
 from hangul_rules.engine.index import SETTLED, VETOED, Match, PatternIndex
 from hangul_rules.rules.homographs import CUE_REACH, homographs
-from hangul_rules.rules.pattern import Norm, Pattern
+from hangul_rules.rules.pattern import Norm, Pattern, Standing
 
 # All in log-odds.
 _CUED, _UNCUED, _RULED_OUT = 3.0, -0.5, -50.0
@@ -26,6 +26,12 @@ class Letters:
         self.index = PatternIndex(patterns)
         self._leads: list[int] = self.index.leads.tolist()
         self._lengths = [len(pattern[0]) for pattern in patterns]
+        rare = Standing.RARE
+        # The matches that a homograph overrules: 로고 has no surname 로, and 의무 이상 no rare word 무이상.
+        self._are_weak = [
+            len(source) == 1 or (lead > 0 and standing == rare)
+            for (source, _, standing, _), lead in zip(patterns, self._leads, strict=True)
+        ]
         cued = homographs(to)
         self._homographs = {number: cued[pattern[:2]] for number, pattern in enumerate(patterns) if pattern[:2] in cued}
 
@@ -42,7 +48,6 @@ class Letters:
         """
         floor = _DOUBTFUL if decisions.with_doubts else 0
         likely: dict[int, list[tuple[int, float]]] = {}
-        # What speaks against a homograph also speaks against its first syllable: 로고 is not the surname 로.
         objections: dict[int, float] = {}
         for site, number, verdict in matches:
             odds = verdict if verdict == SETTLED else verdict + next(scores)
@@ -56,7 +61,7 @@ class Letters:
         changed = []
         for site, found in likely.items():
             if site in objections:
-                found = [(n, min(odds, objections[site]) if self._lengths[n] == 1 else odds) for n, odds in found]
+                found = [(n, min(odds, objections[site]) if self._are_weak[n] else odds) for n, odds in found]
             number, best = found[0] if len(found) == 1 else _strongest(found, self._lengths)
             if best > floor:
                 changed += self._apply(cells, site, best, number, decisions)

@@ -1,0 +1,126 @@
+"""The gaps that a norm settles outright, or that go against the direction. The network judges all others."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+from hangul_rules.finder import Finder
+from hangul_rules.rules import beside_signs, compound_verbs
+from hangul_rules.rules.names import FULL_NAME, OFFICES
+from hangul_rules.rules.particles import TAIL
+from hangul_rules.rules.pattern import FixedGap, Norm, Reason
+from hangul_rules.rules.spacing import REASONS
+from hangul_rules.syllables import syllables
+from hangul_rules.tables import read_table
+
+_OUR = Reason(
+    "spacing",
+    "우리 stands apart from its noun (North: 띄여쓰기규정 제6항)",
+    "우리나라 is one word (South: 한글 맞춤법 제2항)",
+)
+_COMPOUND_VERB = REASONS["auxiliary"]._replace(south="A compound verb is one word (South: 한글 맞춤법 제15항, 제47항)")
+_SEEMING = Reason(
+    "spacing",
+    "하다 stands apart from a dependent noun (North: 띄여쓰기규정 제5항)",
+    "듯하다, 만하다 and the like are single auxiliaries (South: 한글 맞춤법 제47항)",
+)
+
+
+_AFTER_A_VERB = "|".join(
+    f"(?<=[{before}]{gap}{noun})"
+    for before, noun in (
+        ("는은한인린친진운픈쁜른든난을할될일올볼릴질칠날갈", "듯"),
+        ("할될볼쓸랄낄릴을", "[만법]"),
+        ("는은한픈쁜른든난", "[척체]"),
+    )
+    for gap in ("", " ")
+)
+# Forms of 하다, and not 하늘, 한숨, 함께 or 해맑게.
+_HADA = (
+    "하[다여였고며지더오니게군네면]|했|합니|해[서요]"
+    "|한(?! ?[참숨번쪽동마손없편걸국가꺼순결눈바달해발줄개명장권대채병그잔])"
+)
+_LONG_VERB = "하여|시켜|받들어|해(?<=[가-힣]{2}해)(?<![로게]해)|되[어여](?<=[가-힣]{2}되.)"
+_AUXILIARY = "[가오내주][고는며]|[갔왔냈낸놓]|온(?![도실천라상수난갖])|나[가간갈갔]|주었|준다|보[면려았]|버[리려렸]"
+_NUMBER, _UNIT = "[0-9](?: ?[만억천여])*", "(?:개월|시간|[년월일시분초세살명개원배회건])"
+_LIMIT = f"(?:{beside_signs.LIMITS}|동안){TAIL.pattern}"  # as a whole word, since 이상민 is a name
+_AFTER_EACH = "부[문분처]|분야|단[계위]|기관|지[역방]|나라|계층|시대|학교|가정|개인"
+_ADVERBS = "어제|오늘|내일|래일|모레|지금|요즘|마치|비교적|제일(?<![문경형국]제일)|일개"
+_RIEUL = f"[{''.join(syllables(finals=('ㄹ',)))}]"
+_AFTER_A_ROUND_NUMBER = "(?:(?<=[십백천]여)|(?<=[일이삼사오육륙칠팔구십백천수]만여))(?<![0-9].여)(?=[명개대정년])"
+_COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분까부]|(?![가-힣]))"
+_FIXED: dict[Norm, list[FixedGap]] = {
+    "nk": [
+        ("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))", " ", _OUR),
+        ("려(?<=[가-힣]려)(?<![고배염념우격독장]려)( )(?=하[였고며다는지]|했|한다|합니)", " ", REASONS["phrase"]),
+        (f"( )(?={OFFICES})(?<=(?<![가-힣]){FULL_NAME} )", "", REASONS["name"]),
+        (f"{_NUMBER}( )(?={_UNIT} ?{_LIMIT})", "", REASONS["unit"]),
+        (f"{_NUMBER} ?{_UNIT}( )(?={_LIMIT})", "", REASONS["unit"]),
+        ("의(?<=[가-힣]의)( )(?=것)", "", REASONS["dependent"]),
+        (f"각(?<![감시청후촉미매소내조심랭냉]각)( )(?={_AFTER_EACH})", " ", REASONS["phrase"]),
+        ("[곤군](?<=[가-힣].)( )(?=하[였는던여며지]|했|한다|합니)", " ", REASONS["phrase"]),
+        # 소재 and 대비 close the phrase before them, and begin no compound.
+        ("소재(?:(?<=[시구군동읍면]소재)|(?<=[시구군동읍면] 소재))( )", " ", REASONS["phrase"]),
+        ("대비(?:(?<=[년월]대비)|(?<=[년월] 대비))( )", " ", REASONS["phrase"]),
+        # These modify the predicate, however much they look like the start of a compound.
+        (f"(?:{_ADVERBS})( )(?![날중내안쯤경것거]|부터|까지)", " ", REASONS["phrase"]),
+        ("것( )(?=아니)", " ", REASONS["phrase"]),
+        # The first of a pair belongs with the second: 미국 상·하원.
+        (r"[·․ㆍ・](?<=( )[상초시남대입출].)(?=\w)", " ", REASONS["phrase"]),
+        (f"봐(?<={_RIEUL}[가까]( )봐)", "", REASONS["auxiliary"]),
+    ],
+    "sk": [
+        ("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)", "", _OUR),
+        # 일없다 is one word in both norms, though it means "fine" only in the North.
+        ("일(?<![가-힣]일)()(?=없)", "", REASONS["phrase"]),
+        # After a long verb, an auxiliary may not be written solid.
+        (f"(?:{_LONG_VERB})()(?={_AUXILIARY})", " ", REASONS["auxiliary"]),
+        # The suffix -하, and particles and endings that are words too.
+        ("하(?<=[가-힣]()하)(?:에서?[는도만의]?|의)(?![가-힣])", "", REASONS["phrase"]),
+        ("[과가나](?<=[가-힣]().)(?:(?<=과)|(?<=[있없]는가)|(?<=에서나))(?![가-힣])", "", REASONS["phrase"]),
+        (r"까지()(?=인\b)", "", REASONS["phrase"]),
+        (r"다가(?<=\w다가)()(?=도\b)", "", REASONS["phrase"]),
+        (r"요(?<=\w이()요)\b", "", REASONS["phrase"]),
+        ("데(?<=[았었였했겠]는()데)(?=[ ,])(?! [대있따비반])", "", REASONS["phrase"]),
+        (f"냐(?<={_RIEUL}()[소쏘]냐)", "", REASONS["phrase"]),
+        (r"같(?<=\w()같)(?:(?<![와과다랑]같)|(?<=[바나판소]다같))(?=이\b)", "", REASONS["phrase"]),
+        # Two words, however they are written.
+        ("같(?<=다()같)(?<![바나판소]다같)(?=이)", " ", REASONS["phrase"]),
+        ("모두()(?=다)", " ", REASONS["phrase"]),
+        ("야(?<=[어여아려해]야)()(?=하[겠고는며였지]|한다|합니|했)", " ", REASONS["auxiliary"]),
+        ("고야()(?=말[겠았것]|만다)", " ", REASONS["auxiliary"]),
+        (f"봐(?<={_RIEUL}[가까]()봐)", " ", REASONS["auxiliary"]),
+        (f"말(?<={_RIEUL}[가까]()말)(?=[가까])", " ", REASONS["auxiliary"]),
+        (f"건(?<={_RIEUL}()건)(?<!물건)(?=데|가요)", " ", REASONS["dependent"]),
+        (f"번(?<={_RIEUL}번)(?<![일칠팔열]번)( )(?=하[였다]|했|한다)", "", _SEEMING),
+        (f"여(?<=()여){_AFTER_A_ROUND_NUMBER}", "", REASONS["unit"]),
+        (f"여{_AFTER_A_ROUND_NUMBER}()", " ", REASONS["unit"]),
+        (f"[만억조](?<=[0-9십백천].)()(?={_COUNTED})", " ", REASONS["unit"]),
+        ("대(?<=[0-9]대)()(?=혁명|원칙|과업|헌장|요소|전선)", " ", REASONS["unit"]),
+        (f"[듯만법척체](?:{_AFTER_A_VERB})( ?)(?={_HADA})", "", _SEEMING),
+    ],
+}
+_LISTED = [(form.split(" "), REASONS[reason]) for form, reason in read_table("curated/gaps")]
+_LISTED_FINDER = Finder("".join(words) for words, _ in _LISTED)
+
+
+@cache
+def _compiled(to: Norm) -> list[tuple[re.Pattern[str], str, Reason]]:
+    return [(re.compile(pattern), wanted, reason) for pattern, wanted, reason in _FIXED[to] + beside_signs.FIXED[to]]
+
+
+def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
+    """The offset of the character after each fixed gap, what the gap must hold, and why."""
+    for pattern, wanted, reason in _compiled(to):
+        for match in pattern.finditer(text):
+            yield match.end(1), wanted, reason
+    if to == "sk":
+        yield from beside_signs.nouns_after_quotes(text)
+        yield from ((offset, "", _COMPOUND_VERB) for offset in compound_verbs.inner_gaps(text))
+        for number, offset, _ in _LISTED_FINDER.find(text):
+            words, reason = _LISTED[number]
+            if len(words) == 1:
+                yield from ((offset + place, "", reason) for place in range(1, len(words[0])))
+            else:
+                yield from ((offset + place, " ", reason) for place in accumulate(map(len, words[:-1])))
