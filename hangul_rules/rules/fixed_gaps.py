@@ -85,7 +85,10 @@ _FIXED: dict[Norm, list[FixedGap]] = {
         ("데(?<=[았었였했겠]는()데)(?=[ ,])(?! [대있따비반])", "", REASONS["phrase"]),
         (f"냐(?<={_RIEUL}()[소쏘]냐)", "", REASONS["phrase"]),
         (r"같(?<=\w()같)(?:(?<![와과다랑]같)|(?<=[바나판소]다같))(?=이\b)", "", REASONS["phrase"]),
+        (r"입(?<=\w()입)(?=니[다까])", "", REASONS["phrase"]),
+        (r"할(?<=\b다()할)", "", REASONS["phrase"]),
         # Two words, however they are written.
+        ("여러()(?=분야)", " ", REASONS["phrase"]),
         ("같(?<=다()같)(?<![바나판소]다같)(?=이)", " ", REASONS["phrase"]),
         ("모두()(?=다)", " ", REASONS["phrase"]),
         ("야(?<=[어여아려해]야)()(?=하[겠고는며였지]|한다|합니|했)", " ", REASONS["auxiliary"]),
