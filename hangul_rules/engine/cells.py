@@ -66,14 +66,13 @@ _WIDTHS[[SPACE, BLANK, PAD]] = 0, 0, PADDING
 _IS_SPACE = (np.arange(SYMBOL_COUNT) == SPACE).astype(np.intp)
 _SENTENCE_ENDS = [(f"{stop} ", f"{stop}\n") for stop in STOPS]
 _ONE = constant(1)
-_PAD, _DIGIT, _SYLLABLE = (constant(symbol, np.uint16) for symbol in (PAD, DIGIT, SYLLABLE))
+_PAD, _HANJA, _DIGIT, _SYLLABLE = (constant(symbol, np.uint16) for symbol in (PAD, HANJA, DIGIT, SYLLABLE))
 
 
 class Cells:
     def __init__(self, slots: Array, offsets: Array, free_letters: Array, free_gaps: Array) -> None:
         self.slots = slots  # a row for each cell: whether a space comes before it, and its symbol
         self.spaced, self.symbols = slots[:, 0], slots[:, 1]
-        self._numbers = slots.data  # gives plain numbers, several times as fast
         self.offsets = offsets  # where each cell stands in the text
         self.free_letters = free_letters  # whether its syllable may change
         self.free_gaps = free_gaps  # whether the network may move the gap before it
@@ -95,9 +94,10 @@ class Cells:
         free_gaps = free_letters & (characters.take(offsets - _IS_SPACE.take(before)) >= _DIGIT)
         return cls(slots, offsets, free_letters, free_gaps)
 
-    def opens_word(self, cell: int) -> bool:
+    def opens_word(self, cells: Array | int) -> Array:
         """After a space or punctuation. A syllable after a digit or a Latin letter goes on with that word."""
-        return self._numbers[cell, 0] != 0 or self._numbers[cell - 1, 1] < HANJA
+        opens: Array = self.spaced[cells] | (self.symbols[cells - 1] < _HANJA)
+        return opens
 
     def sentences_around(self, cells: Array) -> Array:
         """The cells of the sentences that hold these."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from hangul_rules.engine.cells import PAD, Array, Cells, constant
 from hangul_rules.engine.decisions import Decisions
-from hangul_rules.engine.index import SETTLED
+from hangul_rules.engine.index import NO_MATCHES, SETTLED
 from hangul_rules.engine.letters import Letters
 from hangul_rules.engine.network import Network
 from hangul_rules.engine.protect import Protection
@@ -22,7 +22,7 @@ _DOUBTFUL_GAP = -2.0  # log-odds
 _MOST_PASSES = 12  # real sentences rest within five; along a run of one syllable, changes can creep for ever
 _WORTH_NARROWING = 400  # cells
 _GAP_REASONS = tuple(spacing.REASONS.values())
-_NOTHING, _NO_SCORES = np.zeros(0, np.intp), np.zeros((0, 1))
+_NOTHING = np.zeros(0, np.intp)
 
 
 class Engine:
@@ -70,18 +70,15 @@ class Engine:
     def _pass(self, cells: Cells, vectors: Array, decisions: Decisions) -> list[int]:
         """Decide every open place at once, and return the cells that changed."""
         gaps = self._network.worth_a_look(vectors, cells.free_gaps) if self._spacing else _NOTHING
-        matches = self._letters.matches(cells) if self._letters else []
-        judged = [match for match in matches if match[2] != SETTLED]
-        if self._letters and judged:
-            sites, numbers, _ = zip(*judged, strict=True)
-            conditions = self._letters.index.conditions.take(numbers)
-            scores = self._network.judge(vectors, np.concatenate((sites, gaps)), conditions)
-        else:
-            scores = self._network.judge(vectors, gaps) if len(gaps) else _NO_SCORES
-        changed = []
-        if self._letters and matches:
-            changed = self._letters.swap(cells, matches, iter(scores[: len(judged), 0].tolist()), decisions)
-        return changed + self._move_gaps(cells, gaps, scores[len(judged) :], decisions) if len(gaps) else changed
+        matches = self._letters.matches(cells) if self._letters else NO_MATCHES
+        if not (self._letters and len(matches.sites)):
+            return self._move_gaps(cells, gaps, self._network.judge(vectors, gaps), decisions) if len(gaps) else []
+        asked = (matches.verdicts != SETTLED).nonzero()[0]
+        conditions = self._letters.index.conditions[matches.numbers[asked]]
+        scores = self._network.judge(vectors, np.concatenate((matches.sites[asked], gaps)), conditions)
+        matches.verdicts[asked] += scores[: len(asked), 0]
+        changed = self._letters.swap(cells, matches, decisions)
+        return changed + self._move_gaps(cells, gaps, scores[len(asked) :], decisions) if len(gaps) else changed
 
     def _move_gaps(self, cells: Cells, gaps: Array, scores: Array, decisions: Decisions) -> list[int]:
         bias = self._network.gap_bias

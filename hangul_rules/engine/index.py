@@ -6,6 +6,7 @@ cell that could be such a syllable, all stretches around it are hashed by one pr
 
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,7 +42,17 @@ _FILTER_MASK = constant((1 << _FILTER_BITS) - 1)
 _REACH = constant(REACH)
 _WORTH_SIFTING = 150  # cells
 
-Match = tuple[int, int, float]
+
+class Matches(NamedTuple):
+    sites: Array  # the cell that would change
+    numbers: Array  # of the pattern
+    verdicts: Array  # what its standing says there
+
+    def only(self, wanted: Array) -> "Matches":
+        return Matches(self.sites[wanted], self.numbers[wanted], self.verdicts[wanted])
+
+
+NO_MATCHES = Matches(np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0))
 
 
 def _stretch_hashes() -> Array:
@@ -92,8 +103,7 @@ class PatternIndex:
         verdicts = np.array([_VERDICTS.get(standing, (OPEN, OPEN)) for standing in STANDINGS])[standings]
         # Its word may start further back than a pattern reaches, and so long a match is no accident.
         verdicts[(standings == STANDINGS.index(Standing.NEVER)) & (before == REACH)] = VETOED
-        self._verdicts: list[list[float]] = verdicts.T[::-1].tolist()  # by whether the match opens a word
-        self._leads: list[int] = self.leads.tolist()
+        self._verdicts = verdicts.T.copy()
 
         keys = stretches @ _FACTORS[1::2].astype(np.intp)
         sorted_keys, from_the_end = np.unique(keys[::-1], return_index=True)
@@ -112,8 +122,7 @@ class PatternIndex:
         self._alone = np.full(SYMBOL_COUNT, 2, np.uint16)
         self._alone[own[shapes == 0]] = standings[shapes == 0] == STANDINGS.index(Standing.INITIAL)
 
-    def matches(self, cells: Cells) -> list[Match]:
-        """For each match: the cell that would change, the pattern's number, and what its standing says: a verdict."""
+    def find(self, cells: Cells) -> Matches:
         sites = (self._sifted(cells) if len(cells.offsets) > _WORTH_SIFTING else cells.free_letters).nonzero()[0]
         keys = matrix_product(windows(cells.slots, _WIDTH)[sites - _REACH], _STRETCHES).astype(np.intp).ravel()
         likely = self._maybe_key.take(keys & _FILTER_MASK).nonzero()[0]
@@ -121,19 +130,10 @@ class PatternIndex:
         places = self._keys.searchsorted(keys)
         found = (self._keys[places] == keys).nonzero()[0]
         if not len(found):
-            return []
-        opens_word, leads, verdicts = cells.opens_word, self._leads, self._verdicts
-        pairs = zip(sites[likely[found] // _SHAPE_COUNT].tolist(), self._numbers[places[found]].tolist(), strict=True)
-        return [
-            (site, number, verdict)
-            for site, number in pairs
-            if (verdict := verdicts[opens_word(site - leads[number])][number]) != _NO_MATCH
-        ]
-
-    def find(self, cells: Cells) -> tuple[Array, Array, Array]:
-        """The matches as three arrays."""
-        sites, numbers, verdicts = np.array(self.matches(cells)).reshape(-1, 3).T
-        return sites.astype(np.intp), numbers.astype(np.intp), verdicts
+            return NO_MATCHES
+        sites, numbers = sites[likely[found] // _SHAPE_COUNT], self._numbers[places[found]]
+        verdicts = np.where(cells.opens_word(sites - self.leads[numbers]), *self._verdicts.take(numbers, 1))
+        return Matches(sites, numbers, verdicts).only(verdicts != _NO_MATCH)
 
     def _sifted(self, cells: Cells) -> Array:
         """Whether each cell could change, going by its two neighbours."""

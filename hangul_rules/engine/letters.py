@@ -1,12 +1,12 @@
 """Turns the judged matches of letter patterns into swapped syllables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, SYMBOL_COUNT, Cells
 from hangul_rules.engine.decisions import Decisions
-from hangul_rules.engine.index import SETTLED, VETOED, Match, PatternIndex
+from hangul_rules.engine.index import VETOED, Matches, PatternIndex
 from hangul_rules.rules.homographs import CUE_REACH, homographs
 from hangul_rules.rules.pattern import Norm, Pattern, Standing
 
@@ -34,26 +34,32 @@ class Letters:
         ]
         cued = homographs(to)
         self._homographs = {number: cued[pattern[:2]] for number, pattern in enumerate(patterns) if pattern[:2] in cued}
+        self._cue_floors = np.zeros(len(patterns))  # the log-odds above which a cue can still decide
+        for number in self._homographs:
+            self._cue_floors[number] = -np.inf if self._lengths[number] > 1 else _HOPELESS
 
-    def matches(self, cells: Cells) -> list[Match]:
-        """Each cell that a pattern could change and none vetoes, with the pattern's number and its verdict."""
-        found = self.index.matches(cells)
-        vetoed = found and {site for site, _, verdict in found if verdict == VETOED}
-        return [match for match in found if match[0] not in vetoed] if vetoed else found
+    def matches(self, cells: Cells) -> Matches:
+        """At each cell that a pattern could change and none vetoes."""
+        found = self.index.find(cells)
+        if not len(found.sites) or not len(vetoes := found.sites[found.verdicts == VETOED]):
+            return found
+        is_open = np.ones(len(cells.offsets), bool)
+        is_open[vetoes] = False
+        return found.only(is_open[found.sites])
 
-    def swap(self, cells: Cells, matches: list[Match], scores: Iterator[float], decisions: Decisions) -> list[int]:
+    def swap(self, cells: Cells, judged: Matches, decisions: Decisions) -> list[int]:
         """Apply the longest likely match at each cell, and return the cells that changed.
 
-        `scores` has the network's log-odds for each match that its verdict leaves open.
+        The network's log-odds have been added to the verdicts.
         """
         floor = _DOUBTFUL if decisions.with_doubts else 0
+        hopeful = judged.only(judged.verdicts > np.minimum(self._cue_floors[judged.numbers], floor))
         likely: dict[int, list[tuple[int, float]]] = {}
         objections: dict[int, float] = {}
-        for site, number, verdict in matches:
-            odds = verdict if verdict == SETTLED else verdict + next(scores)
-            if number in self._homographs and (odds > _HOPELESS or self._lengths[number] > 1):
-                judged, odds = odds, self._with_cues(cells, site, number, odds)
-                if odds < judged and self._lengths[number] > 1:
+        for site, number, odds in zip(*map(np.ndarray.tolist, hopeful), strict=True):
+            if number in self._homographs:
+                uncued, odds = odds, self._with_cues(cells, site, number, odds)
+                if odds < uncued and self._lengths[number] > 1:
                     objections[site] = odds
             if odds > floor:
                 likely.setdefault(site, []).append((number, odds))

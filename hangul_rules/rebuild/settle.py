@@ -29,7 +29,7 @@ class Record:
             for side in (0, 1):
                 cells = corpus.cells(corpus.symbols[:, side], corpus.spaced[:, side])
                 sites, numbers, _ = index.find(cells)
-                opening = map(cells.opens_word, (sites - index.leads[numbers]).tolist())
+                opening = cells.opens_word(sites - index.leads[numbers]).astype(bool).tolist()
                 right = corpus.symbols[sites, target] == index.new_symbols[numbers]
                 for (number, opens, is_right), count in Counter(zip(numbers, opening, right, strict=True)).items():
                     source, replacement, _, _ = index.patterns[number]
