@@ -50,6 +50,17 @@ _ADVERBS = "어제|오늘|내일|래일|모레|지금|요즘|마치|비교적|�
 _RIEUL = f"[{''.join(syllables(finals=('ㄹ',)))}]"
 _AFTER_A_ROUND_NUMBER = "(?:(?<=[십백천]여)|(?<=[일이삼사오육륙칠팔구십백천수]만여))(?<![0-9].여)(?=[명개대정년])"
 _COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분까부]|(?![가-힣]))"
+_PAST = f"[{''.join(syllables(finals=('ㅆ',)))}]"
+# Verb forms that make no word with 안 or 못 before them, as 못하다, 안되다 and 제안받다 do.
+_NEGATED = (
+    "[왔갔봤잤났줬믿먹잊늦]|[온간난든본준]다|오[는겠]|나[오온올왔간갔]|들[린립]|들[려리][요서는지]|걸[린렸]|끝[나난났내냈]"
+    "|만[나난날났]|마[신십셨]|아[프픈파팠](?![리간트가])|피[워운웠]"
+)
+# A verb in -아 or -어, and not a noun or a postposition that ends like one.
+_INFINITIVE = "[어아여해져려쳐워겨켜혀셔](?<![국영언단용디웨니]어)(?<![리시니디않]아)(?<![위통의대올]해)"
+_AFTER_AN_INFINITIVE = f"(?<={_INFINITIVE}( ).)"
+_TAKEN_FOR_A_COUNTER = "그릇|후보|[물방술잔강빛몸개살발병집](?:[이가을를은는에의과와도로]|으로)"
+_DEPENDENT_START = "[것거건걸겁게바데적만지채대듯이자분편셈때중후뒤줄척체양김터탓뿐]"
 _FIXED: dict[Norm, list[FixedGap]] = {
     "nk": [
         ("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))", " ", _OUR),
@@ -69,6 +80,19 @@ _FIXED: dict[Norm, list[FixedGap]] = {
         # The first of a pair belongs with the second: 미국 상·하원.
         (r"[·․ㆍ・](?<=( )[상초시남대입출].)(?=\w)", " ", REASONS["phrase"]),
         (f"봐(?<={_RIEUL}[가까]( )봐)", "", REASONS["auxiliary"]),
+        (f"버{_AFTER_AN_INFINITIVE}(?=[리렸린릴립]|려(?![지진질져졌]))", "", REASONS["auxiliary"]),
+        (f"드{_AFTER_AN_INFINITIVE}(?=[렸립려]|린다|릴[게까가]|리[고겠는니면며자지])", "", REASONS["auxiliary"]),
+        (f"보{_AFTER_AN_INFINITIVE}(?=았|세요|십시|아라)", "", REASONS["auxiliary"]),
+        (f"두{_AFTER_AN_INFINITIVE}(?=었|어라|세요)", "", REASONS["auxiliary"]),
+        (f"댔{_AFTER_AN_INFINITIVE}", "", REASONS["auxiliary"]),
+        (f"보(?<=(?:{_RIEUL}[가까]|[는은픈쁜]가)( )보)(?=다[.!?])", "", REASONS["auxiliary"]),
+        ("참(?<=던( )참)(?=에|이[다었였야라])", "", REASONS["dependent"]),
+        ("마(?<=[한두세네섯곱덟홉열몇]( )마)(?=리(?![아오안화나우]))(?<![가-힣][한두세네열] 마)", "", REASONS["unit"]),
+        # A modifier stands apart from a full noun (깨끗한 물, 말려 둔 나물), and a noun from its numeral (술 석 잔).
+        (f"한(?<=[가-힣]{{2}}한)( )(?={_TAKEN_FOR_A_COUNTER})", " ", REASONS["phrase"]),
+        (f"둔(?:(?<=[어아여해려겨워]둔)|(?<=[어아여해려겨워] 둔))( )(?!{_DEPENDENT_START})", " ", REASONS["phrase"]),
+        ("석(?<=[가-힣]( )석)(?= ?[장잔달되섬냥])", " ", REASONS["phrase"]),
+        ("넉(?<=[가-힣]( )넉)", " ", REASONS["phrase"]),
     ],
     "sk": [
         ("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라)", "", _OUR),
@@ -96,6 +120,17 @@ _FIXED: dict[Norm, list[FixedGap]] = {
         (f"봐(?<={_RIEUL}[가까]()봐)", " ", REASONS["auxiliary"]),
         (f"말(?<={_RIEUL}[가까]()말)(?=[가까])", " ", REASONS["auxiliary"]),
         (f"건(?<={_RIEUL}()건)(?<!물건)(?=데|가요)", " ", REASONS["dependent"]),
+        (f"안()(?={_NEGATED})", " ", REASONS["phrase"]),
+        ("안(?:(?<=[은는을를]안)|(?<=[은는을를] 안))()(?=했|한다|합니|하[고는면겠])", " ", REASONS["phrase"]),
+        (f"못(?<!잘못)()(?={_NEGATED}|받|본[ 척체]|이[겨긴]|가[진졌])(?!났|난다)", " ", REASONS["phrase"]),
+        (f"테(?<={_RIEUL}()테)(?<!이를테)(?=[다면야지]|니(?![스아]))", " ", REASONS["dependent"]),
+        (f"듯(?<={_RIEUL}()듯)(?= ?말 ?듯)", " ", REASONS["dependent"]),
+        ("만(?:(?<=[0-9][년일분초]만)|(?<=[0-9](?:개월|시간)만))(?<=()만)(?=에)", " ", REASONS["dependent"]),
+        ("지(?<=[한된난온간은린진운]()지)(?= [0-9]{1,3} ?(?:개월|시간|[년일분]) ?만에)", " ", REASONS["dependent"]),
+        ("던(?<!런던)()(?=차[에였])", " ", REASONS["dependent"]),
+        ("고(?<![타들]고)()(?=나(?:면|서|니))", " ", REASONS["auxiliary"]),
+        (f"나(?:(?<={_PAST}나)|(?<=[없오]나))()(?=보[다군네]|봐)", " ", REASONS["auxiliary"]),
+        ("보(?<=[을할갈볼줄둘될][가까]()보)(?=다)", " ", REASONS["auxiliary"]),
         (f"번(?<={_RIEUL}번)(?<![일칠팔열]번)( )(?=하[였다]|했|한다)", "", _SEEMING),
         (f"여(?<=()여){_AFTER_A_ROUND_NUMBER}", "", REASONS["unit"]),
         (f"여{_AFTER_A_ROUND_NUMBER}()", " ", REASONS["unit"]),
