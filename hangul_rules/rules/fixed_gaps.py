@@ -46,9 +46,11 @@ _AUXILIARY = "[가오내주][고는며]|[갔왔냈낸놓]|온(?![도실천라상
 _NUMBER, _UNIT = "[0-9](?: ?[만억천여])*", "(?:개월|시간|[년월일시분초세살명개원배회건])"
 _LIMIT = f"(?:{beside_signs.LIMITS}|동안){TAIL.pattern}"  # as a whole word, since 이상민 is a name
 _AFTER_EACH = "부[문분처]|분야|단[계위]|기관|지[역방]|나라|계층|시대|학교|가정|개인"
-_ADVERBS = "어제|오늘|내일|래일|모레|지금|요즘|마치|비교적|제일(?<![문경형국]제일)|일개"
+_ADVERBS = "어제|오늘|내일|래일|모레|지금|요즘|마치(?<![로혼]마치)|비교적|제일(?<![문경형국]제일)|일개"
 _RIEUL = f"[{''.join(syllables(finals=('ㄹ',)))}]"
-_AFTER_A_ROUND_NUMBER = "(?:(?<=[십백천]여)|(?<=[일이삼사오육륙칠팔구십백천수]만여))(?<![0-9].여)(?=[명개대정년])"
+_AFTER_A_ROUND_NUMBER = (
+    "(?:(?<=[십백천]여)|(?<=[일이삼사오육륙칠팔구십백천수]만여))(?<![0-9].여)(?<![인부순춘제]천여)(?=[명개대정년])"
+)
 _COUNTED = "(?:원|톤|명|달러|딸라|정보)(?:[이을를의에은는으과씩도만분까부]|(?![가-힣]))"
 _PAST = f"[{''.join(syllables(finals=('ㅆ',)))}]"
 # Verb forms that make no word with 안 or 못 before them, as 못하다, 안되다 and 제안받다 do.
@@ -57,7 +59,7 @@ _NEGATED = (
     "|만[나난날났]|마[신십셨]|아[프픈파팠](?![리간트가])|피[워운웠]"
 )
 # A verb in -아 or -어, and not a noun or a postposition that ends like one.
-_INFINITIVE = "[어아여해져려쳐워겨켜혀셔](?<![국영언단용디웨니]어)(?<![리시니디않]아)(?<![위통의대올]해)"
+_INFINITIVE = "[어아여해져려쳐워겨켜혀셔](?<![국영언단용디웨니징등잉]어)(?<![리시니디않]아)(?<![위통의대올]해)"
 _AFTER_AN_INFINITIVE = f"(?<={_INFINITIVE}( ).)"
 _TAKEN_FOR_A_COUNTER = "그릇|후보|[물방술잔강빛몸개살발병집](?:[이가을를은는에의과와도로]|으로)"
 _DEPENDENT_START = "[것거건걸겁게바데적만지채대듯이자분편셈때중후뒤줄척체양김터탓뿐]"
@@ -79,6 +81,7 @@ _FIXED: dict[Norm, list[FixedGap]] = {
         ("것( )(?=아니)", " ", REASONS["phrase"]),
         # The first of a pair belongs with the second: 미국 상·하원.
         (r"[·․ㆍ・](?<=( )[상초시남대입출].)(?=\w)", " ", REASONS["phrase"]),
+        # Auxiliaries and counters of speech, which the network seldom saw.
         (f"봐(?<={_RIEUL}[가까]( )봐)", "", REASONS["auxiliary"]),
         (f"버{_AFTER_AN_INFINITIVE}(?=[리렸린릴립]|려(?![지진질져졌]))", "", REASONS["auxiliary"]),
         (f"드{_AFTER_AN_INFINITIVE}(?=[렸립려]|린다|릴[게까가]|리[고겠는니면며자지])", "", REASONS["auxiliary"]),
@@ -89,7 +92,7 @@ _FIXED: dict[Norm, list[FixedGap]] = {
         ("참(?<=던( )참)(?=에|이[다었였야라])", "", REASONS["dependent"]),
         ("마(?<=[한두세네섯곱덟홉열몇]( )마)(?=리(?![아오안화나우]))(?<![가-힣][한두세네열] 마)", "", REASONS["unit"]),
         # A modifier stands apart from a full noun (깨끗한 물, 말려 둔 나물), and a noun from its numeral (술 석 잔).
-        (f"한(?<=[가-힣]{{2}}한)( )(?={_TAKEN_FOR_A_COUNTER})", " ", REASONS["phrase"]),
+        (f"한(?<=[가-힣]{{2}}한)(?<![물른흔순든]한)( )(?={_TAKEN_FOR_A_COUNTER})", " ", REASONS["phrase"]),
         (f"둔(?:(?<=[어아여해려겨워]둔)|(?<=[어아여해려겨워] 둔))( )(?!{_DEPENDENT_START})", " ", REASONS["phrase"]),
         ("석(?<=[가-힣]( )석)(?= ?[장잔달되섬냥])", " ", REASONS["phrase"]),
         ("넉(?<=[가-힣]( )넉)", " ", REASONS["phrase"]),
@@ -112,18 +115,21 @@ _FIXED: dict[Norm, list[FixedGap]] = {
         (r"입(?<=\w()입)(?=니[다까])", "", REASONS["phrase"]),
         (r"할(?<=\b다()할)", "", REASONS["phrase"]),
         # Two words, however they are written.
+        ("뿐만(?<![가-힣]뿐만)(?<![가-힣] 뿐만)()(?=아니)", " ", REASONS["phrase"]),
         ("여러()(?=분야)", " ", REASONS["phrase"]),
         ("같(?<=다()같)(?<![바나판소]다같)(?=이)", " ", REASONS["phrase"]),
-        ("모두()(?=다)", " ", REASONS["phrase"]),
+        ("모두()(?=다(?![.!?]))", " ", REASONS["phrase"]),
         ("야(?<=[어여아려해]야)()(?=하[겠고는며였지]|한다|합니|했)", " ", REASONS["auxiliary"]),
         ("고야()(?=말[겠았것]|만다)", " ", REASONS["auxiliary"]),
         (f"봐(?<={_RIEUL}[가까]()봐)", " ", REASONS["auxiliary"]),
         (f"말(?<={_RIEUL}[가까]()말)(?=[가까])", " ", REASONS["auxiliary"]),
         (f"건(?<={_RIEUL}()건)(?<!물건)(?=데|가요)", " ", REASONS["dependent"]),
+        # The adverbs of negation.
         (f"안()(?={_NEGATED})", " ", REASONS["phrase"]),
         ("안(?:(?<=[은는을를]안)|(?<=[은는을를] 안))()(?=했|한다|합니|하[고는면겠])", " ", REASONS["phrase"]),
         (f"못(?<!잘못)()(?={_NEGATED}|받|본[ 척체]|이[겨긴]|가[진졌])(?!났|난다)", " ", REASONS["phrase"]),
-        (f"테(?<={_RIEUL}()테)(?<!이를테)(?=[다면야지]|니(?![스아]))", " ", REASONS["dependent"]),
+        # Dependent nouns and auxiliaries of speech, which the network seldom saw.
+        (f"테(?<={_RIEUL}()테)(?<!이를테)(?=[다면야지]|니(?! ?스))", " ", REASONS["dependent"]),
         (f"듯(?<={_RIEUL}()듯)(?= ?말 ?듯)", " ", REASONS["dependent"]),
         ("만(?:(?<=[0-9][년일분초]만)|(?<=[0-9](?:개월|시간)만))(?<=()만)(?=에)", " ", REASONS["dependent"]),
         ("지(?<=[한된난온간은린진운]()지)(?= [0-9]{1,3} ?(?:개월|시간|[년일분]) ?만에)", " ", REASONS["dependent"]),
