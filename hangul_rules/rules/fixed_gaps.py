@@ -130,6 +130,7 @@ _FIXED: dict[Norm, list[FixedGap]] = {
         (f"못(?<!잘못)()(?={_NEGATED}|받|본[ 척체]|이[겨긴]|가[진졌])(?!났|난다)", " ", REASONS["phrase"]),
         # Dependent nouns and auxiliaries of speech, which the network seldom saw.
         (f"테(?<={_RIEUL}()테)(?<!이를테)(?=[다면야지]|니(?! ?스))", " ", REASONS["dependent"]),
+        ("바(?<=[갈할둘볼될을]()바)(?=[를가도] (?:모르|몰[라랐]|알[수지 ]|없))", " ", REASONS["dependent"]),
         (f"듯(?<={_RIEUL}()듯)(?= ?말 ?듯)", " ", REASONS["dependent"]),
         ("만(?:(?<=[0-9][년일분초]만)|(?<=[0-9](?:개월|시간)만))(?<=()만)(?=에)", " ", REASONS["dependent"]),
         ("지(?<=[한된난온간은린진운]()지)(?= [0-9]{1,3} ?(?:개월|시간|[년일분]) ?만에)", " ", REASONS["dependent"]),
