@@ -1,10 +1,12 @@
 """Each rule alone, in both directions, on the examples in `cases/`."""
 
+import re
 from pathlib import Path
 
 import pytest
 
 from hangul_rules import RULES, convert
+from hangul_rules.rules.fixed_gaps import _by_first_character
 
 CASES = Path(__file__).parent / "cases"
 SHARED_CASES = Path(__file__).parents[2] / "shared" / "cases" / "convert.tsv"
@@ -140,6 +142,14 @@ def test_a_word_that_only_looks_like_a_listed_one(to, text, part):
 def test_a_gap_after_a_sign_stays_in_an_address_or_a_kept_phrase():
     assert convert("http://a.kr/5m 이상", "nk") == "http://a.kr/5m 이상"
     assert convert("50%이상, 60%이상", "sk", keep=["50%이상"]) == "50%이상, 60% 이상"
+
+
+@pytest.mark.parametrize("to", ["nk", "sk"])
+def test_a_fixed_gap_is_skipped_only_where_it_cannot_match(to):
+    text = "\n".join(path.read_text(encoding="utf-8") for path in CASES.glob("*.tsv"))
+    found = [(first, match) for first, row in _by_first_character(to) for match in re.finditer(row[0], text)]
+    assert found
+    assert [match for first, match in found if not match[0].startswith(first)] == []
 
 
 def test_an_auxiliary_is_closed_up_going_south():

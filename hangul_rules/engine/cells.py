@@ -96,7 +96,7 @@ class Cells:
 
     def opens_word(self, cells: Array | int) -> Array:
         """After a space or punctuation. A syllable after a digit or a Latin letter goes on with that word."""
-        opens: Array = self.spaced[cells] | (self.symbols[cells - 1] < _HANJA)
+        opens: Array = self.spaced[cells] | (self.symbols[cells - _ONE] < _HANJA)
         return opens
 
     def sentences_around(self, cells: Array) -> Array:

@@ -26,7 +26,7 @@ class Decisions(dict[tuple[int, int], tuple[str, Reason, float, int, int]]):
                 del self[start, end]
 
     def replacements(self) -> list[tuple[int, int, str]]:
-        return [(start, end, decision[0]) for (start, end), decision in sorted(self.items()) if decision[2] > 0]
+        return sorted([(start, end, decision[0]) for (start, end), decision in self.items() if decision[2] > 0])
 
     def edits(self, text: str, to: Norm, offset: int) -> Iterator[Edit]:
         """A syllable's edit covers its whole word, as far as the neighbouring edits leave room."""

@@ -103,7 +103,7 @@ class PatternIndex:
         verdicts = np.array([_VERDICTS.get(standing, (OPEN, OPEN)) for standing in STANDINGS])[standings]
         # Its word may start further back than a pattern reaches, and so long a match is no accident.
         verdicts[(standings == STANDINGS.index(Standing.NEVER)) & (before == REACH)] = VETOED
-        self._verdicts = verdicts.T.copy()
+        self._verdicts = verdicts[:, ::-1].copy()  # by whether the match opens a word
 
         keys = stretches @ _FACTORS[1::2].astype(np.intp)
         sorted_keys, from_the_end = np.unique(keys[::-1], return_index=True)
@@ -132,7 +132,7 @@ class PatternIndex:
         if not len(found):
             return NO_MATCHES
         sites, numbers = sites[likely[found] // _SHAPE_COUNT], self._numbers[places[found]]
-        verdicts = np.where(cells.opens_word(sites - self.leads[numbers]), *self._verdicts.take(numbers, 1))
+        verdicts = self._verdicts[numbers, cells.opens_word(sites - self.leads[numbers])]
         return Matches(sites, numbers, verdicts).only(verdicts != _NO_MATCH)
 
     def _sifted(self, cells: Cells) -> Array:

@@ -34,9 +34,11 @@ class Letters:
         ]
         cued = homographs(to)
         self._homographs = {number: cued[pattern[:2]] for number, pattern in enumerate(patterns) if pattern[:2] in cued}
-        self._cue_floors = np.zeros(len(patterns))  # the log-odds above which a cue can still decide
+        cue_floors = np.zeros(len(patterns))
         for number in self._homographs:
-            self._cue_floors[number] = -np.inf if self._lengths[number] > 1 else _HOPELESS
+            cue_floors[number] = -np.inf if self._lengths[number] > 1 else _HOPELESS
+        # The log-odds under which a match is dropped unread: without doubts, and with them.
+        self._floors = cue_floors, np.minimum(cue_floors, _DOUBTFUL)
 
     def matches(self, cells: Cells) -> Matches:
         """At each cell that a pattern could change and none vetoes."""
@@ -53,10 +55,12 @@ class Letters:
         The network's log-odds have been added to the verdicts.
         """
         floor = _DOUBTFUL if decisions.with_doubts else 0
-        hopeful = judged.only(judged.verdicts > np.minimum(self._cue_floors[judged.numbers], floor))
+        hopeful = (judged.verdicts > self._floors[decisions.with_doubts][judged.numbers]).nonzero()[0]
+        if not len(hopeful):
+            return []
         likely: dict[int, list[tuple[int, float]]] = {}
         objections: dict[int, float] = {}
-        for site, number, odds in zip(*map(np.ndarray.tolist, hopeful), strict=True):
+        for site, number, odds in zip(*[column[hopeful].tolist() for column in judged], strict=True):
             if number in self._homographs:
                 uncued, odds = odds, self._with_cues(cells, site, number, odds)
                 if odds < uncued and self._lengths[number] > 1:

@@ -67,12 +67,12 @@ _FIXED: dict[Norm, list[FixedGap]] = {
     "nk": [
         ("우리(?<!봉우리)(?<!돼지우리)( ?)(?=나라|말(?! ?[고라아자씀]))", " ", _OUR),
         ("려(?<=[가-힣]려)(?<![고배염념우격독장]려)( )(?=하[였고며다는지]|했|한다|합니)", " ", REASONS["phrase"]),
-        (f"( )(?={OFFICES})(?<=(?<![가-힣]){FULL_NAME} )", "", REASONS["name"]),
+        (f"{FULL_NAME}( )(?={OFFICES})", "", REASONS["name"]),
         (f"{_NUMBER}( )(?={_UNIT} ?{_LIMIT})", "", REASONS["unit"]),
         (f"{_NUMBER} ?{_UNIT}( )(?={_LIMIT})", "", REASONS["unit"]),
         ("의(?<=[가-힣]의)( )(?=것)", "", REASONS["dependent"]),
         (f"각(?<![감시청후촉미매소내조심랭냉]각)( )(?={_AFTER_EACH})", " ", REASONS["phrase"]),
-        ("[곤군](?<=[가-힣].)( )(?=하[였는던여며지]|했|한다|합니)", " ", REASONS["phrase"]),
+        *((f"{end}(?<=[가-힣].)( )(?=하[였는던여며지]|했|한다|합니)", " ", REASONS["phrase"]) for end in "곤군"),
         # 소재 and 대비 close the phrase before them, and begin no compound.
         ("소재(?:(?<=[시구군동읍면]소재)|(?<=[시구군동읍면] 소재))( )", " ", REASONS["phrase"]),
         ("대비(?:(?<=[년월]대비)|(?<=[년월] 대비))( )", " ", REASONS["phrase"]),
@@ -80,7 +80,7 @@ _FIXED: dict[Norm, list[FixedGap]] = {
         (f"(?:{_ADVERBS})( )(?![날중내안쯤경것거]|부터|까지)", " ", REASONS["phrase"]),
         ("것( )(?=아니)", " ", REASONS["phrase"]),
         # The first of a pair belongs with the second: 미국 상·하원.
-        (r"[·․ㆍ・](?<=( )[상초시남대입출].)(?=\w)", " ", REASONS["phrase"]),
+        *((rf"{dot}(?<=( )[상초시남대입출].)(?=\w)", " ", REASONS["phrase"]) for dot in "·․ㆍ"),
         # Auxiliaries and counters of speech, which the network seldom saw.
         (f"봐(?<={_RIEUL}[가까]( )봐)", "", REASONS["auxiliary"]),
         (f"버{_AFTER_AN_INFINITIVE}(?=[리렸린릴립]|려(?![지진질져졌]))", "", REASONS["auxiliary"]),
@@ -148,17 +148,19 @@ _FIXED: dict[Norm, list[FixedGap]] = {
 }
 _LISTED = [(form.split(" "), REASONS[reason]) for form, reason in read_table("curated/gaps")]
 _LISTED_FINDER = Finder("".join(words) for words, _ in _LISTED)
+_compiled = cache(re.compile)
 
 
 @cache
-def _compiled(to: Norm) -> list[tuple[re.Pattern[str], str, Reason]]:
-    return [(re.compile(pattern), wanted, reason) for pattern, wanted, reason in _FIXED[to] + beside_signs.FIXED[to]]
+def _by_first_character(to: Norm) -> list[tuple[str, FixedGap]]:
+    """A pattern that starts with a syllable or sign is neither run nor compiled for a text without it."""
+    return [("" if row[0][0].isascii() else row[0][0], row) for row in _FIXED[to] + beside_signs.FIXED[to]]
 
 
 def fixed_gaps(text: str, to: Norm) -> Iterator[tuple[int, str, Reason]]:
     """The offset of the character after each fixed gap, what the gap must hold, and why."""
-    for pattern, wanted, reason in _compiled(to):
-        for match in pattern.finditer(text):
+    for pattern, wanted, reason in [row for first, row in _by_first_character(to) if first in text]:
+        for match in _compiled(pattern).finditer(text):
             yield match.end(1), wanted, reason
     if to == "sk":
         yield from beside_signs.nouns_after_quotes(text)

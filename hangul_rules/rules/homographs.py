@@ -23,6 +23,8 @@ class Homograph(NamedTuple):
     def verdict(self, before: str, after: str) -> bool | None:
         """Whether the word changes, or None if the cues are silent or disagree. The longest phrase wins."""
         found = list(filter(f"{before}_{after}".translate(_FOLDED).__contains__, self.cues))
+        if not found:
+            return None
         if phrases := [cue for cue in found if "_" in cue]:
             return self.cues[max(phrases, key=lambda cue: (len(cue), not self.cues[cue]))]
         verdicts = {self.cues[cue] for cue in found}

@@ -35,7 +35,7 @@ _RARELY_ENDS_A_NAME = "가은을의도로만과다나기"
 # For where no list of nouns is asked: the commonest surnames, and titles that follow little else than a name.
 _COMMON_SURNAMES = _in_both_norms("김리박최정강조윤장림한오서신권황송류홍손배백허")
 _NO_NAME_ENDS = f"{_RARELY_ENDS_A_NAME}{_SUFFIXES}이한린할선여당"
-FULL_NAME = f"(?!한동안)[{_COMMON_SURNAMES}][{_IN_GIVEN_NAMES}](?![{_NO_NAME_ENDS}])[{_IN_GIVEN_NAMES}]"
+FULL_NAME = f"[{_COMMON_SURNAMES}](?<![가-힣].)[{_IN_GIVEN_NAMES}]{{2}}(?<![{_NO_NAME_ENDS}])(?<!한동안)"
 OFFICES = (
     "동지|동무|선생|장관|차관|부?위원장|국무총리|원장|청장|(?:사무)?처장|교수"
     "|(?:대표|총리|박사|장군|(?:[총회사국과실단의팀]|본부|[이리]사)장)(?=[은는이가을를과와도의에님])"

@@ -40,6 +40,7 @@ class Reason(NamedTuple):
 Pattern = tuple[str, str, str, Reason]
 # A regular expression whose group is a gap, what the gap must hold, and why. It looks at no gap or letter that a
 # conversion can alter, or it would find something new the second time.
+# If it starts with a plain character, every match must start with that.
 FixedGap = tuple[str, str, Reason]
 
 
