@@ -26,10 +26,9 @@ class Letters:
         self.index = PatternIndex(patterns)
         self._leads: list[int] = self.index.leads.tolist()
         self._lengths = [len(pattern[0]) for pattern in patterns]
-        rare = Standing.RARE
         # The matches that a homograph overrules: 로고 has no surname 로, and 의무 이상 no rare word 무이상.
         self._are_weak = [
-            len(source) == 1 or (lead > 0 and standing == rare)
+            len(source) == 1 or (lead > 0 and standing in (Standing.RARE, Standing.POSSIBLE))
             for (source, _, standing, _), lead in zip(patterns, self._leads, strict=True)
         ]
         cued = homographs(to)
