@@ -70,7 +70,7 @@ class Engine:
     def _pass(self, cells: Cells, vectors: Array, decisions: Decisions) -> list[int]:
         """Decide every open place at once, and return the cells that changed."""
         gaps = self._network.worth_a_look(vectors, cells.free_gaps) if self._spacing else _NOTHING
-        matches = self._letters.matches(cells) if self._letters else NO_MATCHES
+        matches = self._letters.index.unvetoed(cells) if self._letters else NO_MATCHES
         if not (self._letters and len(matches.sites)):
             return self._move_gaps(cells, gaps, self._network.judge(vectors, gaps), decisions) if len(gaps) else []
         asked = (matches.verdicts != SETTLED).nonzero()[0]

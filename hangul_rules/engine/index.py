@@ -135,6 +135,15 @@ class PatternIndex:
         verdicts = self._verdicts[numbers, cells.opens_word(sites - self.leads[numbers])]
         return Matches(sites, numbers, verdicts).only(verdicts != _NO_MATCH)
 
+    def unvetoed(self, cells: Cells) -> Matches:
+        """The matches at the cells that no pattern vetoes."""
+        found = self.find(cells)
+        if not len(found.sites) or not len(vetoes := found.sites[found.verdicts == VETOED]):
+            return found
+        is_open = np.ones(len(cells.offsets), bool)
+        is_open[vetoes] = False
+        return found.only(is_open[found.sites])
+
     def _sifted(self, cells: Cells) -> Array:
         """Whether each cell could change, going by its two neighbours."""
         symbols = cells.symbols

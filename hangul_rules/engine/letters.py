@@ -6,7 +6,7 @@ import numpy as np
 
 from hangul_rules.engine.cells import DIGIT, PAD, SYLLABLE, SYLLABLE_OFFSET, SYMBOL_COUNT, Cells
 from hangul_rules.engine.decisions import Decisions
-from hangul_rules.engine.index import VETOED, Matches, PatternIndex
+from hangul_rules.engine.index import Matches, PatternIndex
 from hangul_rules.rules.homographs import CUE_REACH, homographs
 from hangul_rules.rules.pattern import Norm, Pattern, Standing
 
@@ -26,11 +26,6 @@ class Letters:
         self.index = PatternIndex(patterns)
         self._leads: list[int] = self.index.leads.tolist()
         self._lengths = [len(pattern[0]) for pattern in patterns]
-        # The matches that a homograph overrules: 로고 has no surname 로, and 의무 이상 no rare word 무이상.
-        self._are_weak = [
-            len(source) == 1 or (lead > 0 and standing in (Standing.RARE, Standing.POSSIBLE))
-            for (source, _, standing, _), lead in zip(patterns, self._leads, strict=True)
-        ]
         cued = homographs(to)
         self._homographs = {number: cued[pattern[:2]] for number, pattern in enumerate(patterns) if pattern[:2] in cued}
         cue_floors = np.zeros(len(patterns))
@@ -38,15 +33,6 @@ class Letters:
             cue_floors[number] = -np.inf if self._lengths[number] > 1 else _HOPELESS
         # The log-odds under which a match is dropped unread: without doubts, and with them.
         self._floors = cue_floors, np.minimum(cue_floors, _DOUBTFUL)
-
-    def matches(self, cells: Cells) -> Matches:
-        """At each cell that a pattern could change and none vetoes."""
-        found = self.index.find(cells)
-        if not len(found.sites) or not len(vetoes := found.sites[found.verdicts == VETOED]):
-            return found
-        is_open = np.ones(len(cells.offsets), bool)
-        is_open[vetoes] = False
-        return found.only(is_open[found.sites])
 
     def swap(self, cells: Cells, judged: Matches, decisions: Decisions) -> list[int]:
         """Apply the longest likely match at each cell, and return the cells that changed.
@@ -70,11 +56,16 @@ class Letters:
         changed = []
         for site, found in likely.items():
             if site in objections:
-                found = [(n, min(odds, objections[site]) if self._are_weak[n] else odds) for n, odds in found]
+                found = [(n, min(odds, objections[site]) if self._is_weak(n) else odds) for n, odds in found]
             number, best = found[0] if len(found) == 1 else _strongest(found, self._lengths)
             if best > floor:
                 changed += self._apply(cells, site, best, number, decisions)
         return changed
+
+    def _is_weak(self, number: int) -> bool:
+        """Whether a homograph overrules it: 로고 has no surname 로, and 의무 이상 no rare word 무이상."""
+        source, _, standing, _ = self.index.patterns[number]
+        return len(source) == 1 or (self._leads[number] > 0 and standing in (Standing.RARE, Standing.POSSIBLE))
 
     def _apply(self, cells: Cells, site: int, log_odds: float, number: int, decisions: Decisions) -> list[int]:
         source, replacement, _, reason = self.index.patterns[number]

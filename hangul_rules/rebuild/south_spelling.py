@@ -10,7 +10,7 @@ from functools import cache
 from tqdm import tqdm
 
 from hangul_rules.engine.cells import Cells
-from hangul_rules.engine.index import SETTLED, VETOED
+from hangul_rules.engine.index import SETTLED
 from hangul_rules.rebuild.analysis import Analysis, Morpheme, kiwi
 from hangul_rules.rebuild.north_spelling import NorthSpeller
 from hangul_rules.rebuild.word_tables import full_index
@@ -52,10 +52,7 @@ class SouthSpeller:
         proposals = defaultdict(list)
         for number, sentence in enumerate(sentences):
             cells = Cells.of(sentence)
-            sites, patterns, verdicts = self._index.find(cells)
-            for site, pattern, verdict in zip(sites, patterns, verdicts, strict=True):
-                if site in sites[verdicts == VETOED]:
-                    continue
+            for site, pattern, verdict in zip(*self._index.unvetoed(cells), strict=True):
                 start = int(cells.offsets[site] - self._index.leads[pattern])
                 proposals[number].append((start, self._index.patterns[pattern], verdict == SETTLED))
         return proposals
